@@ -1,5 +1,3 @@
-#include "kernels/skin/skin.hpp"
-
 #include <algorithm>
 #include <random>
 
@@ -76,14 +74,13 @@ Result<BenchCharacter> skinned_tube(const SkinCase& work) {
 /// Into one vertex buffer, in the source's order.
 Result<BenchTiming> time_ordered(const BenchCharacter& tube) {
   const Rig& rig = *tube.rig;
-  const SkinMesh& mesh = rig.skins.surfaces[0].mesh;
   const std::vector<std::uint32_t>& places = rig.surfaces[0].engine_index;
   Instance instance(tube.rig);
   Frame frame = instance.show();
   SkinStage stage(rig, std::nullopt);
   AlignedFloats buffer(6 * places.size());
-  const double fast = fastest_ns(
-      [&] { skin_interleaved(mesh, mesh.rest, stage.palette(rig, 0, frame.world), buffer, 6); });
+  const VertexBuffer out{.floats = buffer, .width = 6, .order = VertexOrder::source};
+  const double fast = fastest_ns([&] { stage.run(rig, instance.pose(), frame.world, out); });
 
   SkinTwin twin(tube.document, rig);
   const double plain = fastest_ns([&] { twin.run(instance.pose(), frame.world); }, 0.1);

@@ -21,7 +21,7 @@ Result<> check_unfolded(const Surface& surface, const SkinMesh& mesh, const Fram
   std::size_t folded = 0;
   for (const Triangle& corners : surface.triangles) {
     const auto area = [&](const auto& at) -> double {
-      return cross(xy(at(corners[1]) - at(corners[0])), xy(at(corners[2]) - at(corners[0])));
+      return signed_area(xy(at(corners[0])), xy(at(corners[1])), xy(at(corners[2])));
     };
     const double rest = area([&](std::uint32_t v) { return mesh.read(mesh.rest, v); });
     const double now =

@@ -1,8 +1,11 @@
 #include <algorithm>
 
 #include "bench/character.hpp"
+#include "bench/skeleton.hpp"
 #include "compile/compile.hpp"
+#include "formats/rig/rig.hpp"
 #include "kernels/soft/passes.hpp"
+#include "rigwright/rigwright.hpp"
 
 namespace rigwright {
 namespace {
@@ -21,54 +24,85 @@ Geometry cell_grid(std::uint32_t columns, std::uint32_t rows) {
 }
 
 /// Copies of one ruffled square grid, each with its own positions and multipliers.
-class RuffledGrids {
- public:
-  RuffledGrids(std::uint32_t side, std::size_t copies) : positions_(copies) {
+struct RuffledGrids {
+  static constexpr float kCompliance = 0.01F;
+
+  RuffledGrids(std::uint32_t side, std::size_t copies) : positions(copies) {
     const Geometry grid = cell_grid(side, side);
-    edges_ = soft::colour(soft::edges_of(grid.triangles), std::vector<float>(side * side, 1));
-    for (std::size_t i = 0; i < edges_.size(); ++i) {
-      lengths_.push_back(
-          distance(grid.positions[edges_.corners[0][i]], grid.positions[edges_.corners[1][i]]));
+    body.edges = soft::colour(soft::edges_of(grid.triangles), std::vector<float>(side * side, 1));
+    const auto& [from, to] = body.edges.corners;
+    for (std::size_t i = 0; i < from.size(); ++i) {
+      lengths.push_back(distance(grid.positions[from[i]], grid.positions[to[i]]));
     }
-    slacks_.assign(edges_.size(), 1);
-    lambdas_.assign(copies, std::vector<float>(edges_.size()));
+    body.slacks.assign(from.size(), 1);
+    lambdas.assign(copies, std::vector<float>(from.size()));
     float angle = 0;
-    for (std::vector<Vec2>& copy : positions_) {
+    for (std::vector<Vec2>& copy : positions) {
       for (const Vec3 p : grid.positions) copy.push_back(xy(p) + direction(++angle) * 0.2F);
     }
   }
 
   void relax(void (*pass)(const soft::EdgePass&, std::span<Vec2>)) {
-    for (std::size_t i = 0; i < positions_.size(); ++i) {
-      pass({edges_, lengths_, slacks_, 0.01F, lambdas_[i]}, positions_[i]);
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      pass({body.edges, lengths, body.slacks, kCompliance, lambdas[i]}, positions[i]);
     }
   }
 
-  [[nodiscard]] double constraints() const { return positions_.size() * edges_.size(); }
-  [[nodiscard]] Traffic traffic() const {
-    return {.read = 2 * size_of(edges_.corners[0], edges_.weights[0]) + size_of(lengths_, slacks_),
-            .updated = positions_.size() * size_of(positions_[0], lambdas_[0])};
-  }
-  [[nodiscard]] bool agrees_with(const RuffledGrids& other) const {
-    return positions_ == other.positions_;
+  /// Beside the scalar twin's, and for each constraint.
+  BenchTiming timing(double fast) {
+    const Traffic traffic{.read = 2 * size_of(body.edges.corners[0], body.edges.weights[0]) +
+                                  size_of(lengths, body.slacks),
+                          .updated = positions.size() * size_of(positions[0], lambdas[0])};
+    return BenchTiming{fast, fastest_ns([&] { relax(soft::scalar::relax_edges); }),
+                       floor_ns(traffic)}
+        .per(positions.size() * lengths.size());
   }
 
- private:
-  soft::Edges edges_;
-  std::vector<float> lengths_, slacks_;
-  std::vector<std::vector<Vec2>> positions_;
-  std::vector<std::vector<float>> lambdas_;
+  soft::Body body;
+  std::vector<float> lengths;
+  std::vector<std::vector<Vec2>> positions;
+  std::vector<std::vector<float>> lambdas;
 };
 
-Result<BenchTiming> time_edge_pass(std::uint32_t side, std::size_t copies) {
-  RuffledGrids fast(side, copies), plain = fast;
+Result<BenchTiming> time_edge_pass() {
+  RuffledGrids fast(100, 1), plain = fast;
   fast.relax(soft::relax_edges);
   plain.relax(soft::scalar::relax_edges);
-  if (!fast.agrees_with(plain)) return fail("the edge pass differs from its scalar twin");
-  return BenchTiming{fastest_ns([&] { fast.relax(soft::relax_edges); }),
-                     fastest_ns([&] { plain.relax(soft::scalar::relax_edges); }),
-                     floor_ns(fast.traffic())}
-      .per(fast.constraints());
+  if (fast.positions != plain.positions) return fail("the edge pass differs from its scalar twin");
+  return plain.timing(fastest_ns([&] { fast.relax(soft::relax_edges); }));
+}
+
+/// A step deals its copies into rows once for all its passes, so that is no part of this time.
+Result<BenchTiming> time_edge_pass_abreast() {
+  RuffledGrids plain(16, 256);
+  std::vector<soft::MotionRows> groups(plain.positions.size() / soft::kAbreast);
+  const auto each_point = [&](const auto& visit) {
+    for (std::size_t i = 0; i < plain.positions.size(); ++i) {
+      for (std::size_t v = 0; v < plain.positions[i].size(); ++v) {
+        soft::PointRow& row = groups[i / soft::kAbreast].positions[v];
+        visit(plain.positions[i][v], row.x.lanes[i % soft::kAbreast],
+              row.y.lanes[i % soft::kAbreast]);
+      }
+    }
+  };
+  for (soft::MotionRows& rows : groups) {
+    rows.positions.resize(plain.positions[0].size());
+    rows.edge_lambdas.resize(plain.lengths.size());
+    for (const float length : plain.lengths) rows.lengths.emplace_back().lanes.fill(length);
+  }
+  each_point([](Vec2 p, float& x, float& y) { std::tie(x, y) = std::pair(p.x, p.y); });
+  soft::SubstepRow substep;
+  substep.compliance.lanes.fill(RuffledGrids::kCompliance);
+  const auto relax = [&] {
+    for (soft::MotionRows& rows : groups) soft::relax_edges(plain.body, substep, rows);
+  };
+
+  relax();
+  plain.relax(soft::scalar::relax_edges);
+  bool same = true;
+  each_point([&](Vec2 p, float x, float y) { same = same && p == Vec2{x, y}; });
+  if (!same) return fail("the edge pass differs from its scalar twin");
+  return plain.timing(fastest_ns(relax));
 }
 
 /// A body of 100 by 20 vertices on a chain of bones, softer towards its tail, that lashes hard
@@ -116,15 +150,58 @@ Result<BenchTiming> time_soft_frame() {
   return ns.per(1e6);
 }
 
+Result<std::vector<rw::Instance>> serpents(std::size_t count) {
+  RW_ASSIGN(const Bytes zip, write_rigz(lashing_serpent()));
+  const rw_file file{"serpent.rigz", zip.data(), zip.size()};
+  const std::optional<rw::Rig> rig = rw::Rig::load({&file, 1});
+  std::vector<rw::Instance> crowd;
+  while (crowd.size() < count) {
+    std::optional<rw::Instance> member = rig ? rw::Instance::create(*rig) : std::nullopt;
+    if (!member) return fail("{}", rw::last_error());
+    member->play("lash", {.start = static_cast<float>(crowd.size()) / count});
+    crowd.push_back(std::move(*member));
+  }
+  return crowd;
+}
+
+/// By the C API. In place of a scalar twin, the same members are stepped one by one.
+Result<BenchTiming> time_soft_crowd_frame() {
+  constexpr std::size_t kMembers = 32;
+  constexpr int kFrames = 10;
+  RW_ASSIGN(std::vector<rw::Instance> crowd, serpents(kMembers));
+  RW_ASSIGN(std::vector<rw::Instance> alone, serpents(kMembers));
+  const auto together = [&] {
+    for (int frame = 0; frame < kFrames; ++frame) rw::step(crowd, 1.0F / 60);
+  };
+  const auto in_turn = [&] {
+    for (int frame = 0; frame < kFrames; ++frame) {
+      for (rw::Instance& member : alone) member.step(1.0F / 60);
+    }
+  };
+  together();
+  in_turn();
+  for (std::size_t i = 0; i < kMembers; ++i) {
+    const rw_frame a = crowd[i].frame(), b = alone[i].frame();
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      RW_TRY(check_against_twin(
+          widest_gap({a.positions[axis], a.vertex_count}, {b.positions[axis], b.vertex_count}), 0));
+    }
+  }
+  return BenchTiming{fastest_ns(together), fastest_ns(in_turn)}.per(1e6 * kMembers * kFrames);
+}
+
 }  // namespace
 
 void add_soft_rows(BenchRows& rows) {
-  rows.push_back({"soft.step", "ns/constraint", "one pass over the edges of a 100×100 grid",
-                  [] { return time_edge_pass(100, 1); }});
-  rows.push_back({"soft.crowd", "ns/constraint", "the same, on 256 grids of 16×16",
-                  [] { return time_edge_pass(16, 256); }});
+  rows.push_back(
+      {"soft.step", "ns/constraint", "one pass over the edges of a 100×100 grid", time_edge_pass});
+  rows.push_back(
+      {"soft.crowd", "ns/constraint", "the same, on 256 grids of 16×16", time_edge_pass_abreast});
   rows.push_back({"soft.frame", "ms", "a whole frame of a 2,000-vertex character, never folding",
                   time_soft_frame});
+  rows.push_back({"soft.frame.crowd", "ms",
+                  "the same, for each of 32 stepped together; the twin steps each alone",
+                  time_soft_crowd_frame});
 }
 
 }  // namespace rigwright

@@ -1,6 +1,7 @@
 # Each folder may use only those before it.
 set(folders
   math base
+  kernels/lanes
   kernels/pose kernels/clip kernels/expr kernels/ik kernels/skin kernels/points kernels/soft
   runtime document compile
   formats/json formats/zip formats/image formats/rig formats/gltf formats/meshopt formats/obj

@@ -73,6 +73,8 @@ typedef struct rw_rig_info {
   float low[3], high[3];
   /* What each instance writes to a crowd's buffer: the vertices of all meshes, or their joints. */
   uint32_t vertices, joints;
+  /* In place of `vertices`, for a step with `source_order`. */
+  uint32_t source_vertices;
 } rw_rig_info;
 
 typedef struct rw_clip_info {
@@ -142,6 +144,9 @@ typedef struct rw_mesh_info {
   /* Four for each vertex, the heaviest first: which of the instance's matrices, and its share. */
   const uint32_t* joints;
   const float* weights;
+
+  /* Its vertices in the rig's file, which a step with `source_order` writes. */
+  uint32_t source_vertex_count;
 } rw_mesh_info;
 
 /* A PNG or JPEG file, for the game's own decoder. Its alpha is not premultiplied. */
@@ -207,10 +212,14 @@ typedef struct rw_crowd_options {
   float* buffer;
   /* How many floats there is room for. */
   size_t room;
+  /* Writes each mesh's vertices in the order of the rig's file, without padding, for a game that
+   * has its own indices and texture coordinates. Those of `rw_mesh_info` do not fit that order. */
+  bool source_order;
 } rw_crowd_options;
 
 /* `rw_step`, across threads and into the game's buffer. Results are those of stepping each alone,
- * to the last bit, on any number of threads. */
+ * to the last bit, on any number of threads. List instances of one rig next to each other: their
+ * soft meshes then share SIMD registers. */
 RW_API rw_status rw_step_crowd(const rw_instance* instances, size_t count, float seconds,
                                const rw_crowd_options* options);
 

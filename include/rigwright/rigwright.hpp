@@ -180,6 +180,7 @@ struct CrowdOptions {
   const Workers* workers = nullptr;
   uint32_t output = RW_OUTPUT_FRAMES;
   std::span<float> buffer{};
+  bool source_order = false;
 };
 
 /// `rw_step_crowd`.
@@ -187,7 +188,8 @@ inline Status step(std::span<Instance> instances, float seconds, const CrowdOpti
   // An Instance is its handle and nothing more, so an array of one is an array of the other.
   static_assert(std::is_standard_layout_v<Instance> && sizeof(Instance) == sizeof(rw_instance));
   const rw_crowd_options plain{options.workers ? options.workers->handle() : rw_workers{},
-                               options.output, options.buffer.data(), options.buffer.size()};
+                               options.output, options.buffer.data(), options.buffer.size(),
+                               options.source_order};
   return {rw_step_crowd(reinterpret_cast<const rw_instance*>(instances.data()), instances.size(),
                         seconds, &plain)};
 }

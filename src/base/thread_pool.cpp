@@ -69,7 +69,9 @@ void ThreadPool::serve() {
 void ThreadPool::take_ranges(const Job& job) {
   // Enough that a thread which is held up delays the others little.
   constexpr std::size_t kRangesEach = 8;
-  const std::size_t size = job.count / (kRangesEach * (helpers_.size() + 1)) + 1;
+  const std::size_t threads = helpers_.size() + 1;
+  const std::size_t grains = job.count / (kRangesEach * threads * job.grain) + 1;
+  const std::size_t size = std::min(grains * job.grain, (job.count + threads - 1) / threads);
   for (std::size_t first = 0; (first = next_.fetch_add(size)) < job.count;) {
     job.call(job.work, first, std::min(first + size, job.count));
   }

@@ -22,9 +22,10 @@ class ThreadPool {
 
   /// Calls `work(first, end)` on ranges that together cover the numbers below `count` once, and
   /// returns when all are done. `work` must not throw. Callers on several threads take turns.
+  /// Ranges are multiples of `grain`, unless that would leave a thread without one.
   template <class Work>
-  void share(std::size_t count, const Work& work) {
-    run({count, &work, [](const void* own, std::size_t first, std::size_t end) {
+  void share(std::size_t count, const Work& work, std::size_t grain = 1) {
+    run({count, grain, &work, [](const void* own, std::size_t first, std::size_t end) {
            (*static_cast<const Work*>(own))(first, end);
          }});
   }
@@ -32,6 +33,7 @@ class ThreadPool {
  private:
   struct Job {
     std::size_t count = 0;
+    std::size_t grain = 1;
     const void* work = nullptr;
     void (*call)(const void* work, std::size_t first, std::size_t end) = nullptr;
   };

@@ -19,6 +19,7 @@ rw_event_kind kind_of(Cue::Kind kind) {
 
 Actor::Actor(std::shared_ptr<const LoadedRig> loaded, bool physics)
     : loaded_(std::move(loaded)), instance_(loaded_->rig, {.physics = physics}) {
+  loaded_->rooms.expect_member(rig());
   draws_.reserve(rig().surfaces.size());
   events_.reserve(kMostEvents);
   place();
@@ -41,11 +42,13 @@ void Actor::prefetch() const {
   prefetch_between(&stepped_, this + 1);
 }
 
-void Actor::step(CrowdStep& crowd, std::size_t index) {
+void Actor::begin_step() {
   place();
   stepped_ = true;
-  frame_ = &crowd.step(instance_, index);
-  has_vertices_ = crowd.output() == CrowdOutput::frames;
+}
+
+void Actor::end_step(CrowdOutput output) {
+  has_vertices_ = output == CrowdOutput::frames;
   events_.clear();
   while (const std::optional<Cue> cue = instance_.mixer().next_cue()) {
     if (events_.size() == kMostEvents) break;

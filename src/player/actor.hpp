@@ -43,8 +43,9 @@ class Actor {
   /// See `Instance::prefetch`.
   void prefetch() const;
 
-  /// As number `index` of a crowd. Allocates nothing.
-  void step(CrowdStep& crowd, std::size_t index);
+  /// A `CrowdStep` steps its instance between these two. Neither allocates.
+  void begin_step();
+  void end_step(CrowdOutput output);
 
   [[nodiscard]] const Frame& frame() const { return *frame_; }
   /// Whether the frame's vertices are this character's, which a crowd's buffer leaves them not.

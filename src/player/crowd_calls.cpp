@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "player/calls.hpp"
@@ -42,6 +43,10 @@ Outcome<> check_members(std::span<const rw_instance> crowd, bool of_one_rig) {
   return {};
 }
 
+VertexOrder order_of(const rw_crowd_options& options) {
+  return options.source_order ? VertexOrder::source : VertexOrder::engine;
+}
+
 /// The part of the game's buffer that the crowd fills.
 Outcome<std::span<float>> buffer_for(std::span<const rw_instance> crowd, CrowdOutput output,
                                      const rw_crowd_options& options) {
@@ -49,13 +54,34 @@ Outcome<std::span<float>> buffer_for(std::span<const rw_instance> crowd, CrowdOu
   const Actor& first = *actors().find(crowd.front().id);
   RW_TRY(require(output != CrowdOutput::xyz_normal || !first.frame().normals.empty(),
                  "the rig has no normals"));
-  const std::size_t each = floats_each(first.rig(), output);
+  const std::size_t each = floats_each(first.rig(), output, order_of(options));
   if (each > 0 && (options.buffer == nullptr || options.room / crowd.size() < each)) {
     return refuse(RW_BAD_ARGUMENT, text("the buffer needs room for {} floats for each of {} "
                                         "instances",
                                         each, crowd.size()));
   }
   return std::span(options.buffer, each * crowd.size());
+}
+
+/// Steps members from `first` on: as many as follow it of its rig, and can go together. Returns the
+/// number of the next.
+std::size_t step_from(std::span<const rw_instance> crowd, std::size_t first, CrowdStep& step) {
+  std::array<Actor*, soft::kAbreast> group;
+  std::array<Instance*, soft::kAbreast> instances;
+  Actor* next = actors().find(crowd[first].id);
+  const LoadedRig& loaded = next->loaded();
+  const std::size_t most = step.most_at_once(*loaded.rig);
+  std::size_t count = 0;
+  while (count < most && next != nullptr && &next->loaded() == &loaded) {
+    group[count] = next;
+    instances[count++] = &next->instance();
+    next = first + count < crowd.size() ? actors().find(crowd[first + count].id) : nullptr;
+  }
+  if (next != nullptr) next->prefetch();
+  for (Actor* actor : std::span(group).first(count)) actor->begin_step();
+  step.step(std::span(instances).first(count), first, loaded.rooms);
+  for (Actor* actor : std::span(group).first(count)) actor->end_step(step.output());
+  return first + count;
 }
 
 }  // namespace
@@ -97,14 +123,11 @@ rw_status rw_step_crowd(const rw_instance* instances, size_t count, float second
     RW_ASSIGN(const std::span<float> buffer, buffer_for(crowd, output, wanted));
 
     const auto step_range = [&](std::size_t first, std::size_t end) {
-      CrowdStep step(seconds, output, buffer);
-      for (std::size_t i = first; i < end; ++i) {
-        if (i + 1 < end) actors().find(crowd[i + 1].id)->prefetch();
-        actors().find(crowd[i].id)->step(step, i);
-      }
+      CrowdStep step(seconds, output, order_of(wanted), buffer);
+      while (first < end) first = step_from(crowd.first(end), first, step);
     };
     if (pool != nullptr) {
-      pool->share(count, step_range);
+      pool->share(count, step_range, soft::kAbreast);
     } else {
       step_range(0, count);
     }

@@ -10,7 +10,7 @@
 #include "document/document.hpp"
 #include "math/box.hpp"
 #include "player/static_skin.hpp"
-#include "runtime/rig.hpp"
+#include "runtime/crowd_rooms.hpp"
 
 namespace rigwright::player {
 
@@ -28,6 +28,7 @@ struct LoadedRig {
   /// At rest, from `origin`.
   Box bounds;
   bool faces_left = false;
+  mutable CrowdRooms rooms;
 };
 
 [[nodiscard]] Result<std::shared_ptr<const LoadedRig>> load(const Document& document);

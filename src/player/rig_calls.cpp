@@ -110,7 +110,9 @@ rw_status rw_rig_get_info(rw_rig rig, rw_rig_info* info) {
         {box.low.x, box.low.y, box.low.z},
         {box.high.x, box.high.y, box.high.z},
         static_cast<std::uint32_t>(floats_each(own, CrowdOutput::xy) / RW_OUTPUT_XY),
-        static_cast<std::uint32_t>(floats_each(own, CrowdOutput::matrices) / RW_OUTPUT_MATRICES)};
+        static_cast<std::uint32_t>(floats_each(own, CrowdOutput::matrices) / RW_OUTPUT_MATRICES),
+        static_cast<std::uint32_t>(floats_each(own, CrowdOutput::xy, VertexOrder::source) /
+                                   RW_OUTPUT_XY)};
     return {};
   });
 }
@@ -161,7 +163,8 @@ rw_status rw_rig_get_mesh(rw_rig rig, uint32_t index, rw_mesh_info* info) {
             .rest_positions = numbers_of<float>(skin.positions),
             .rest_normals = numbers_of<float>(skin.normals),
             .joints = skin.joints.data(),
-            .weights = skin.weights.data()};
+            .weights = skin.weights.data(),
+            .source_vertex_count = static_cast<std::uint32_t>(surface.engine_index.size())};
       });
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "runtime/crowd_rooms.hpp"
 #include "runtime/instance.hpp"
 
 namespace rigwright {
@@ -22,16 +23,18 @@ enum class CrowdOutput : std::uint8_t {
 };
 
 /// The floats that one member writes.
-[[nodiscard]] std::size_t floats_each(const Rig& rig, CrowdOutput output);
+[[nodiscard]] std::size_t floats_each(const Rig& rig, CrowdOutput output,
+                                      VertexOrder order = VertexOrder::engine);
 
-/// Steps some members of a crowd, one after another on one thread. Each takes the working room of
-/// the one before, so only its own state comes from memory. Results are those of stepping each
-/// alone, to the last bit, so they do not depend on how a crowd is shared among threads.
+/// Steps some members of a crowd on one thread. Those with soft meshes go abreast, a SIMD lane to
+/// each. Others go one after another, each in the working room of the one before, so that only its
+/// own state comes from memory. Results are those of stepping each alone, to the last bit, so they
+/// do not depend on how a crowd is shared among threads.
 class CrowdStep {
  public:
   /// `buffer` is the whole crowd's. Unless the output is `frames`, all members are of one Rig, and
   /// their frames hold no vertices afterwards.
-  CrowdStep(double seconds, CrowdOutput output, std::span<float> buffer);
+  CrowdStep(double seconds, CrowdOutput output, VertexOrder order, std::span<float> buffer);
   CrowdStep(const CrowdStep&) = delete;
   CrowdStep& operator=(const CrowdStep&) = delete;
   /// Only then may other threads read the buffer.
@@ -39,12 +42,20 @@ class CrowdStep {
 
   [[nodiscard]] CrowdOutput output() const { return output_; }
 
-  /// `advance`, then `show`, for the member that is number `index` in the crowd.
-  const Frame& step(Instance& member, std::size_t index);
+  /// How many members of `rig` are best stepped in one call.
+  [[nodiscard]] std::size_t most_at_once(const Rig& rig) const;
+
+  /// `advance`, then `show`, for up to that many members of one Rig, of which the first is number
+  /// `index` in the crowd. `rooms` are that Rig's.
+  void step(std::span<Instance* const> members, std::size_t index, CrowdRooms& rooms);
 
  private:
+  void step_alone(Instance& member, std::size_t index);
+  [[nodiscard]] VertexBuffer part_of(std::size_t index) const;
+
   double seconds_;
   CrowdOutput output_;
+  VertexOrder order_;
   std::span<float> buffer_;
   Reuse reuse_;
   Instance* last_ = nullptr;

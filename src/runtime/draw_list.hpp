@@ -6,6 +6,7 @@
 
 #include "base/aligned.hpp"
 #include "base/mesh.hpp"
+#include "kernels/skin/vertex_buffer.hpp"
 #include "math/matrix.hpp"
 #include "runtime/material.hpp"
 
@@ -26,6 +27,10 @@ struct Surface {
   /// The index in a `Frame`'s arrays of engine vertex 0, and how many follow, padding included.
   std::uint32_t first_vertex = 0;
   std::uint32_t vertex_count = 0;
+
+  [[nodiscard]] std::size_t vertices_in(VertexOrder order) const {
+    return order == VertexOrder::engine ? vertex_count : engine_index.size();
+  }
 };
 
 /// Vectors stored a plane to an axis, which is how the kernels write them.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <utility>
 
 #include "kernels/pose/world.hpp"
@@ -13,6 +14,10 @@ namespace rigwright {
 namespace {
 
 constexpr double kLongestAdvance = 0.25;
+
+double time_after(const Instance& instance, double seconds) {
+  return instance.time() + std::clamp(seconds, 0.0, kLongestAdvance);
+}
 
 Affine placement_between(const Affine& from, const Affine& to, float t) {
   if (t >= 1) return to;
@@ -54,22 +59,59 @@ bool Instance::has_history() const {
   return rig_->schedule.has_history || (physics_ && !soft_paused_ && !rig_->soft.empty());
 }
 
-void Instance::advance(double seconds) {
-  advance_to(time() + std::clamp(seconds, 0.0, kLongestAdvance));
-}
+void Instance::advance(double seconds) { advance_to(time_after(*this, seconds)); }
 
 void Instance::advance_to(double time) {
-  const Flicks end = std::max(clock_, to_flicks(time));
-  if (has_history()) {
-    start_once();
-    const Affine origin = placement_;
-    for (Flicks tick = (clock_ / kFlicksPerTick + 1) * kFlicksPerTick; tick <= end;
-         tick += kFlicksPerTick) {
-      placement_ =
-          placement_between(origin, destination_,
-                            static_cast<float>(tick - clock_) / static_cast<float>(end - clock_));
-      evaluate(Moment::tick, tick);
+  Stride stride = begin_stride(time);
+  while (const std::optional<Evaluation> now = take_tick(stride)) step_meshes(*now);
+  end_stride(stride.end);
+}
+
+void Instance::step_abreast(std::span<Instance* const> members, double seconds,
+                            soft::MotionRows* room) {
+  const Rig& rig = members[0]->rig();
+  std::array<Stride, soft::kAbreast> strides;
+  std::array<SoftStage::Member, soft::kAbreast> soft;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    strides[i] = members[i]->begin_stride(time_after(*members[i], seconds));
+  }
+  for (std::size_t ticking = members.size(); ticking > 0;) {
+    ticking = 0;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      const std::optional<Evaluation> now = members[i]->take_tick(strides[i]);
+      if (now) soft[ticking++] = members[i]->soft_member(*now);
     }
+    SoftStage::step(rig, {soft.data(), ticking}, room);
+  }
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    Instance& member = *members[i];
+    member.end_stride(strides[i].end);
+    member.show_nodes();
+    member.skin_.run(rig, member.pose(), member.frame_);
+    member.mark_mirrored();
+    soft[i] = member.soft_member(member.shown_moment());
+  }
+  SoftStage::show(rig, {soft.data(), members.size()}, room);
+}
+
+Instance::Stride Instance::begin_stride(double time) {
+  const Flicks end = std::max(clock_, to_flicks(time));
+  if (!has_history()) return {.next_tick = std::numeric_limits<Flicks>::max(), .end = end};
+  start_once();
+  return {(clock_ / kFlicksPerTick + 1) * kFlicksPerTick, end, placement_};
+}
+
+std::optional<Evaluation> Instance::take_tick(Stride& stride) {
+  const Flicks tick = stride.next_tick;
+  if (tick > stride.end) return std::nullopt;
+  stride.next_tick += kFlicksPerTick;
+  const float share = static_cast<float>(tick - clock_) / static_cast<float>(stride.end - clock_);
+  placement_ = placement_between(stride.origin, destination_, share);
+  return evaluate(Moment::tick, tick);
+}
+
+void Instance::end_stride(Flicks end) {
+  if (has_history()) {
     on_tick_ =
         on_tick_ && placement_ == destination_ && (end == clock_ || end % kFlicksPerTick == 0);
   }
@@ -98,13 +140,12 @@ const Frame& Instance::mark_mirrored() {
 
 const Frame& Instance::show() {
   show_nodes();
-  const Evaluation now = evaluation(on_tick_ ? Moment::tick : Moment::between, clock_);
   if (deformer_ != nullptr) {
-    deformer_->show(now, frame_);
+    deformer_->show(shown_moment(), frame_);
     return frame_;
   }
   skin_.run(*rig_, pose(), frame_);
-  soft_.show(*rig_, now, frame_);
+  if (!rig_->soft.empty()) SoftStage::show(*rig_, std::array{soft_member(shown_moment())}, nullptr);
   return mark_mirrored();
 }
 
@@ -115,10 +156,20 @@ const Frame& Instance::show_into(const VertexBuffer& out) {
     return mark_mirrored();
   }
   show();
+  copy_vertices(out);
+  return frame_;
+}
+
+void Instance::copy_vertices(const VertexBuffer& out) const {
   const Vec3Planes &p = frame_.positions, &n = frame_.normals;
   const std::array planes{p.x.data(), p.y.data(), p.z.data(), n.x.data(), n.y.data(), n.z.data()};
-  fill_vertex_buffer(planes.data(), out);
-  return frame_;
+  if (out.order == VertexOrder::engine) return fill_vertex_buffer(planes.data(), out);
+  float* to = out.floats.data();
+  for (const Surface& surface : rig_->surfaces) {
+    for (const std::uint32_t v : surface.engine_index) {
+      for (std::size_t k = 0; k < out.width; ++k) *to++ = planes[k][surface.first_vertex + v];
+    }
+  }
 }
 
 const Frame& Instance::show_joints(std::span<float> matrices) {
@@ -203,7 +254,7 @@ Evaluation Instance::evaluation(Moment moment, Flicks time) {
           .placement = placement_};
 }
 
-void Instance::evaluate(Moment moment, Flicks time) {
+Evaluation Instance::evaluate(Moment moment, Flicks time) {
   const Evaluation now = evaluation(moment, time);
   std::ranges::copy(rig_->rest, pose_.begin());
   mixer_.sample(to_seconds(time), now.pose);
@@ -214,16 +265,27 @@ void Instance::evaluate(Moment moment, Flicks time) {
     local_to_world(now.pose, rig_->parents, 0, world_.size(), world_);
   }
   on_tick_ = moment != Moment::between;
-  if (!on_tick_) return;
+  return now;
+}
+
+void Instance::step_meshes(const Evaluation& now) {
   if (deformer_ != nullptr) {
     deformer_->step(now);
   } else if (!soft_paused_) {
-    soft_.step(*rig_, now, skin_);
+    SoftStage::step(*rig_, std::array{soft_member(now)}, nullptr);
   }
 }
 
+SoftStage::Member Instance::soft_member(const Evaluation& now) {
+  return {&soft_, now, &skin_, &frame_};
+}
+
+Evaluation Instance::shown_moment() {
+  return evaluation(on_tick_ ? Moment::tick : Moment::between, clock_);
+}
+
 void Instance::start_once() {
-  if (!std::exchange(started_, true)) evaluate(Moment::start, clock_);
+  if (!std::exchange(started_, true)) step_meshes(evaluate(Moment::start, clock_));
 }
 
 }  // namespace rigwright

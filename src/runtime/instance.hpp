@@ -52,6 +52,14 @@ class Instance {
   /// `show`, with the vertices in `out`. The frame's own are then of no use.
   const Frame& show_into(const VertexBuffer& out);
 
+  /// `advance`, then `show`, for up to `soft::kAbreast` of one Rig, none with a Deformer or paused.
+  /// Each gets what it would alone. Given `room`, their soft meshes move abreast.
+  static void step_abreast(std::span<Instance* const> members, double seconds,
+                           soft::MotionRows* room);
+
+  /// Copies the vertices of the last `show`.
+  void copy_vertices(const VertexBuffer& out) const;
+
   /// `show` for a renderer that skins: see `SkinStage::write_matrices`. The frame's vertices are
   /// left alone.
   const Frame& show_joints(std::span<float> matrices);
@@ -107,9 +115,24 @@ class Instance {
     RoomyFrame& operator=(const RoomyFrame& other);
   };
 
+  /// A move of the clock that is under way.
+  struct Stride {
+    Flicks next_tick = 0;
+    Flicks end = 0;
+    Affine origin;
+  };
+
+  [[nodiscard]] Stride begin_stride(double time);
+  /// Evaluates the stride's next tick, if it has one, but leaves the meshes to the caller.
+  [[nodiscard]] std::optional<Evaluation> take_tick(Stride& stride);
+  void end_stride(Flicks end);
+
   [[nodiscard]] Evaluation evaluation(Moment moment, Flicks time);
-  /// Samples the clips and runs the schedule, and steps the history unless between ticks.
-  void evaluate(Moment moment, Flicks time);
+  /// Samples the clips and runs the schedule, whose history it steps unless between ticks.
+  Evaluation evaluate(Moment moment, Flicks time);
+  void step_meshes(const Evaluation& now);
+  [[nodiscard]] SoftStage::Member soft_member(const Evaluation& now);
+  [[nodiscard]] Evaluation shown_moment();
   void start_once();
   /// All of a frame but its vertices, and which surfaces are mirrored.
   void show_nodes();

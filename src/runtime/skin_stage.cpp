@@ -73,11 +73,13 @@ void SkinStage::run(const Rig& rig, const PoseView& pose, Frame& frame) {
 
 void SkinStage::run(const Rig& rig, const PoseView& pose, std::span<const Affine> world,
                     const VertexBuffer& out) {
+  std::size_t first = 0;
   each_surface(rig, pose, world,
                [&](const Surface& surface, const SkinMesh& mesh, std::span<const float> vertices,
                    const Palette& joints) {
-                 skin_into(mesh, vertices, joints,
-                           out.part(surface.first_vertex, surface.vertex_count));
+                 const std::size_t count = surface.vertices_in(out.order);
+                 skin_into(mesh, vertices, joints, out.part(first, count));
+                 first += count;
                });
 }
 

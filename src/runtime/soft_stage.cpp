@@ -1,7 +1,9 @@
 #include "runtime/soft_stage.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "kernels/pose/world.hpp"
 #include "runtime/rig.hpp"
 
 namespace rigwright {
@@ -56,30 +58,51 @@ SoftStage::SoftStage(const Rig& rig) : world_(rig.soft.empty() ? 0 : rig.parents
   skinned_.resize(most_vertices);
 }
 
-void SoftStage::step(const Rig& rig, const Evaluation& now, SkinStage& skin) {
-  if (!now.physics) return;
-  for (std::size_t n = 0; n < world_.size(); ++n) world_[n] = now.placement * now.world[n];
-  for (std::size_t i = 0; i < meshes_.size(); ++i) {
-    skin.skin_surface(rig, rig.soft[i].surface, now.pose, world_, skinned_);
-    const soft::Pose pose = pose_of(rig, rig.soft[i], now, world_, skinned_, 0);
-    if (now.moment == Moment::start) {
-      meshes_[i].start(pose);
-    } else {
-      meshes_[i].tick(pose);
+void SoftStage::step(const Rig& rig, std::span<const Member> members, soft::MotionRows* room) {
+  for (std::size_t i = 0; i < rig.soft.size(); ++i) {
+    std::array<soft::SoftMesh::Turn, soft::kAbreast> turns;
+    std::size_t ticking = 0;
+    for (const auto& [stage, now, skin, frame] : members) {
+      if (!now.physics) continue;
+      if (i == 0) place_all(now.placement, now.world, stage->world_);
+      skin->skin_surface(rig, rig.soft[i].surface, now.pose, stage->world_, stage->skinned_);
+      const soft::Pose pose =
+          stage->pose_of(rig, rig.soft[i], now, stage->world_, stage->skinned_, 0);
+      if (now.moment == Moment::start) {
+        stage->meshes_[i].start(pose);
+      } else {
+        turns[ticking++] = {&stage->meshes_[i], pose};
+      }
     }
+    soft::SoftMesh::advance_abreast({turns.data(), ticking}, room);
   }
 }
 
-void SoftStage::show(const Rig& rig, const Evaluation& now, Frame& frame) {
-  for (std::size_t i = 0; i < meshes_.size(); ++i) {
+void SoftStage::show(const Rig& rig, std::span<const Member> members, soft::MotionRows* room) {
+  for (std::size_t i = 0; i < rig.soft.size(); ++i) {
     const Surface& surface = rig.surfaces[rig.soft[i].surface];
-    std::span<const Vec2> shown = meshes_[i].last_tick();
-    if (!now.physics || now.moment == Moment::between) {
-      const soft::Pose pose =
-          pose_of(rig, rig.soft[i], now, frame.world, frame.positions, surface.first_vertex);
-      shown = now.physics ? meshes_[i].between(pose, now.fraction) : meshes_[i].posed(pose);
+    std::array<soft::SoftMesh::Turn, soft::kAbreast> turns;
+    std::array<Frame*, soft::kAbreast> frames{};
+    std::size_t between = 0;
+    for (const auto& [stage, now, skin, frame] : members) {
+      soft::SoftMesh& mesh = stage->meshes_[i];
+      if (now.physics && now.moment != Moment::between) {
+        write_flat(surface, mesh.last_tick(), frame->positions);
+        continue;
+      }
+      const soft::Pose pose = stage->pose_of(rig, rig.soft[i], now, frame->world, frame->positions,
+                                             surface.first_vertex);
+      if (now.physics) {
+        frames[between] = frame;
+        turns[between++] = {&mesh, pose, now.fraction};
+      } else {
+        write_flat(surface, mesh.posed(pose), frame->positions);
+      }
     }
-    write_flat(surface, shown, frame.positions);
+    soft::SoftMesh::advance_abreast({turns.data(), between}, room);
+    for (std::size_t t = 0; t < between; ++t) {
+      write_flat(surface, turns[t].result, frames[t]->positions);
+    }
   }
 }
 

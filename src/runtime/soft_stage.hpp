@@ -45,11 +45,20 @@ class SoftStage {
  public:
   explicit SoftStage(const Rig& rig);
 
+  /// One character's part in a call. Up to `soft::kAbreast` of one Rig go together, with the
+  /// results that each gets alone. Given `room`, their soft meshes move abreast.
+  struct Member {
+    SoftStage* stage = nullptr;
+    Evaluation now;
+    SkinStage* skin = nullptr;
+    Frame* frame = nullptr;
+  };
+
   /// Called after the schedule, at the start and on every tick.
-  void step(const Rig& rig, const Evaluation& now, SkinStage& skin);
+  static void step(const Rig& rig, std::span<const Member> members, soft::MotionRows* room);
 
   /// Called after skinning, on every frame shown. Moves the soft surfaces' vertices.
-  void show(const Rig& rig, const Evaluation& now, Frame& frame);
+  static void show(const Rig& rig, std::span<const Member> members, soft::MotionRows* room);
 
   /// The character was moved by `jump`, in the game's space, and must not feel it.
   void teleport(const Affine& jump);

@@ -13,9 +13,12 @@ TEST(ThreadPool, CoversEachNumberOnceForEachCaller) {
   const auto call_often = [&] {
     for (std::size_t count = 0; count < 100; ++count) {
       std::vector<int> visits(count);
-      pool.share(count, [&](std::size_t first, std::size_t end) {
-        for (std::size_t i = first; i < end; ++i) ++visits.at(i);
-      });
+      pool.share(
+          count,
+          [&](std::size_t first, std::size_t end) {
+            for (std::size_t i = first; i < end; ++i) ++visits.at(i);
+          },
+          1 + count % 2 * 15);
       EXPECT_THAT(visits, testing::Each(1));
     }
   };

@@ -111,6 +111,47 @@ TEST(Crowd, GivesExactlyWhatEachGivesAloneOnAnyNumberOfThreads) {
   }
 }
 
+TEST(Crowd, MembersOfSeveralRigsAndOutOfStepGetWhatEachGetsAlone) {
+  const rw::Rig lively = loaded(lively_wagger()), stiff = loaded(stiff_wagger());
+  const auto mixed = [&] {
+    std::vector<rw::Instance> all;
+    for (const auto& [rig, count] : {std::pair{&lively, 17}, {&stiff, 2}, {&lively, 3}}) {
+      for (rw::Instance& each : crowd_of(*rig, count)) all.push_back(std::move(each));
+    }
+    for (std::size_t i = 0; i < all.size(); ++i) all[i].step(0.0007F * i);
+    return all;
+  };
+  std::vector<rw::Instance> crowd = mixed(), alone = mixed();
+  for (const float seconds : {0.012F, 0.04F}) {
+    ASSERT_TRUE(rw::step(crowd, seconds));
+    for (std::size_t i = 0; i < crowd.size(); ++i) {
+      alone[i].step(seconds);
+      ASSERT_EQ(vertices_of(crowd[i], 6), vertices_of(alone[i], 6)) << i;
+    }
+  }
+}
+
+TEST(Crowd, SourceOrderGivesTheFilesOwnVerticesAtRest) {
+  for (const Document& document : {stiff_wagger(), rigs::soft_tail()}) {
+    Document resting = document;
+    std::erase_if(resting.nodes, [](const Node& node) { return node.name == "badge"; });
+    const std::vector<Vec3>& source =
+        resting.find("tail")->as<Mesh>()->primitives[0].geometry->positions;
+    const rw::Rig rig = loaded(resting);
+    ASSERT_EQ(rig.info().source_vertices, source.size());
+    ASSERT_EQ(rig.mesh(0)->source_vertex_count, source.size());
+    std::vector<rw::Instance> crowd;
+    while (crowd.size() < 2) crowd.push_back(rw::Instance::create(rig).value());
+    std::vector<Vec3> found(crowd.size() * source.size());
+    const std::span buffer(&found[0].x, 3 * found.size());
+    ASSERT_TRUE(
+        rw::step(crowd, 0, {.output = RW_OUTPUT_XYZ, .buffer = buffer, .source_order = true}));
+    for (std::size_t v = 0; v < found.size(); ++v) {
+      ASSERT_TRUE(near(found[v], source[v % source.size()], 1e-3F)) << v;
+    }
+  }
+}
+
 TEST(Crowd, MatricesAndStaticMeshesGiveTheSkinnedVertices) {
   const rw::Rig rig = loaded(stiff_wagger());
   const uint32_t joints = rig.info().joints;

@@ -7,7 +7,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernels/pose/lanes-inl.hpp"
+#include "kernels/pose/quats-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rigwright::HWY_NAMESPACE {
@@ -20,9 +20,9 @@ using Group = PackedClip::Group;
 struct Line {
   const float* from;
   const float* to;
-  Floats share;
+  Lanes share;
 
-  [[nodiscard]] HWY_INLINE Floats at(std::size_t i) const {
+  [[nodiscard]] HWY_INLINE Lanes at(std::size_t i) const {
     return mix(load(from + i), load(to + i), share);
   }
 
@@ -34,11 +34,11 @@ struct Line {
 struct Spline {
   const float* first;
   std::size_t row_size;
-  Floats share;
+  Lanes share;
 
-  [[nodiscard]] HWY_INLINE Floats at(std::size_t i) const {
-    const Floats b = load(first + row_size + i), c = load(first + 2 * row_size + i);
-    const Floats middle = mix(b, c, share);
+  [[nodiscard]] HWY_INLINE Lanes at(std::size_t i) const {
+    const Lanes b = load(first + row_size + i), c = load(first + 2 * row_size + i);
+    const Lanes middle = mix(b, c, share);
     return mix(mix(mix(load(first + i), b, share), middle, share),
                mix(middle, mix(c, load(first + 3 * row_size + i), share), share), share);
   }
@@ -66,34 +66,34 @@ template <bool kRotations, class Path>
 HWY_INLINE void write_lanes(const Path path, const PackedClip& clip, const Group& group,
                             float* pose, std::size_t stride) {
   constexpr std::size_t kComponents = kRotations ? 4 : 1;
-  const auto whole = [](Floats v, float* to) HWY_ATTR { store(v, to); };
+  const auto whole = [](Lanes v, float* to) HWY_ATTR { store(v, to); };
   const std::size_t lanes = group.lanes;
   std::size_t lane = 0;
   for (const PackedClip::Run run : std::span(clip.runs.data() + group.first_run, group.runs)) {
     const auto write_whole = [&](std::size_t i) HWY_ATTR {
       sample_register<kRotations>(path, lanes, lane + i, pose + run.slot + i, stride, whole);
     };
-    if (kCount > PackedClip::Run::kShortest && run.lanes < kCount) {
+    if (kLanes > PackedClip::Run::kShortest && run.lanes < kLanes) {
       sample_register<kRotations>(path, lanes, lane, pose + run.slot, stride,
-                                  [&](Floats v, float* to)
+                                  [&](Lanes v, float* to)
                                       HWY_ATTR { hn::StoreN(v, kTag, to, run.lanes); });
     } else {
       // The last register ends where the run does, and may overlap the one before.
-      const std::size_t last = run.lanes - kCount;
-      for (std::size_t i = 0; i < last; i += kCount) write_whole(i);
+      const std::size_t last = run.lanes - kLanes;
+      for (std::size_t i = 0; i < last; i += kLanes) write_whole(i);
       write_whole(last);
     }
     lane += run.lanes;
   }
   const std::uint32_t* slots = clip.slots.data() + group.first_slot;
-  for (; lane < lanes; lane += kCount) {
-    const std::size_t count = HWY_MIN(kCount, lanes - lane);
-    HWY_ALIGN float apart[kComponents * kCount];
-    sample_register<kRotations>(path, lanes, lane, apart, kCount, whole);
+  for (; lane < lanes; lane += kLanes) {
+    const std::size_t count = HWY_MIN(kLanes, lanes - lane);
+    HWY_ALIGN float apart[kComponents * kLanes];
+    sample_register<kRotations>(path, lanes, lane, apart, kLanes, whole);
     for (std::size_t i = 0; i < count; ++i) {
       float* to = pose + slots[lane + i];
       HWY_UNROLL(4)
-      for (std::size_t c = 0; c < kComponents; ++c) to[c * stride] = apart[c * kCount + i];
+      for (std::size_t c = 0; c < kComponents; ++c) to[c * stride] = apart[c * kLanes + i];
     }
   }
 }
@@ -141,7 +141,7 @@ HWY_FLATTEN void sample_lanes(const PackedClip& clip, float time, const PoseView
     if (segment.curve != Curve::step && time > clip.times[key]) {
       share = (time - clip.times[key]) / (clip.times[key + 1] - clip.times[key]);
       if (segment.curve == Curve::cubic) {
-        write_group(Spline{from, size, all(share)}, clip, group, pose.values.data(), stride);
+        write_group(Spline{from, size, splat(share)}, clip, group, pose.values.data(), stride);
         continue;
       }
       if (segment.curve == Curve::bezier) share = eased(segment.ease, share);
@@ -158,7 +158,7 @@ HWY_FLATTEN void sample_lanes(const PackedClip& clip, float time, const PoseView
       }
       to = from + size;
     }
-    write_group(Line{from, to, all(share)}, clip, group, pose.values.data(), stride);
+    write_group(Line{from, to, splat(share)}, clip, group, pose.values.data(), stride);
   }
 }
 

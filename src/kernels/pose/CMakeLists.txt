@@ -1,1 +1,1 @@
-rigwright_module(USES base LIBRARIES hwy::hwy)
+rigwright_module(USES base kernels/lanes LIBRARIES hwy::hwy)

@@ -8,7 +8,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernels/pose/lanes-inl.hpp"
+#include "kernels/pose/quats-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rigwright::HWY_NAMESPACE {
@@ -30,32 +30,32 @@ constexpr PlaneSet kLinearPlanes = [] {
 }();
 
 template <PlaneRule kRule>
-HWY_INLINE Floats blend_numbers(Floats a, Floats b, Floats weight) {
-  const auto early = hn::Lt(weight, all(0.5F));
+HWY_INLINE Lanes blend_numbers(Lanes a, Lanes b, Lanes weight) {
+  const auto early = hn::Lt(weight, splat(0.5F));
   if constexpr (kRule == PlaneRule::linear) {
     return mix(a, b, weight);
   } else if constexpr (kRule == PlaneRule::discrete) {
     return hn::IfThenElse(early, a, b);
   } else if constexpr (kRule == PlaneRule::either) {
-    return hn::Max(hn::IfThenElseZero(hn::Lt(weight, all(1)), a),
-                   hn::IfThenElseZero(hn::Gt(weight, all(0)), b));
+    return hn::Max(hn::IfThenElseZero(hn::Lt(weight, splat(1)), a),
+                   hn::IfThenElseZero(hn::Gt(weight, splat(0)), b));
   } else {
-    return hn::MulAdd(nearest_turn(b - a), hn::IfThenElse(early, weight, weight - all(1)),
+    return hn::MulAdd(nearest_turn(b - a), hn::IfThenElse(early, weight, weight - splat(1)),
                       hn::IfThenElse(early, a, b));
   }
 }
 
 template <PlaneRule kRule, bool kMasked>
 HWY_INLINE void blend_plane(float* HWY_RESTRICT pose, const float* target, std::size_t count,
-                            Floats weight, const float* mask) {
+                            Lanes weight, const float* mask) {
   const auto blend_register = [&](std::size_t i) HWY_ATTR {
-    Floats share = weight;
+    Lanes share = weight;
     if constexpr (kMasked) share = weight * load(mask + i);
     if constexpr (kRule == PlaneRule::quaternion) {
       const Quats a = load_quats(pose + i, count);
       const Quats b = load_quats(target + i, count);
-      const Floats keep = all(1) - share;
-      const Floats take = hn::IfThenElse(hn::Lt(inner(a, b), all(0)), hn::Neg(share), share);
+      const Lanes keep = splat(1) - share;
+      const Lanes take = hn::IfThenElse(hn::Lt(inner(a, b), splat(0)), hn::Neg(share), share);
       store_quats(unit({hn::MulAdd(a.x, keep, b.x * take), hn::MulAdd(a.y, keep, b.y * take),
                         hn::MulAdd(a.z, keep, b.z * take), hn::MulAdd(a.w, keep, b.w * take)}),
                   pose + i, count);
@@ -65,7 +65,7 @@ HWY_INLINE void blend_plane(float* HWY_RESTRICT pose, const float* target, std::
   };
   for (std::size_t block = 0; block < count; block += kBlock) {
     HWY_UNROLL(4)
-    for (std::size_t lane = 0; lane < kBlock; lane += kCount) blend_register(block + lane);
+    for (std::size_t lane = 0; lane < kBlock; lane += kLanes) blend_register(block + lane);
   }
 }
 
@@ -73,7 +73,7 @@ template <bool kMasked>
 void blend_planes(const PoseView& pose, const float* target, float weight, const float* mask,
                   PlaneSet planes) {
   const std::size_t stride = pose.layout.stride();
-  const Floats share = all(weight);
+  const Lanes share = splat(weight);
   for (PlaneSet left = planes & ~(kOrientationRest | kMorphWeights); left != 0; left &= left - 1) {
     const int plane = std::countr_zero(left);
     float* a = pose.values.data() + plane * stride;
@@ -118,7 +118,7 @@ HWY_FLATTEN void blend_lanes(const PoseView& pose, const float* target, float we
 
 void add_to_plane(PlaneRule rule, float* HWY_RESTRICT pose, const float* reference,
                   const float* target, std::size_t count) {
-  for (std::size_t i = 0; i < count; i += kCount) {
+  for (std::size_t i = 0; i < count; i += kLanes) {
     if (rule == PlaneRule::quaternion) {
       const Quats from = load_quats(reference + i, count);
       const Quats back{hn::Neg(from.x), hn::Neg(from.y), hn::Neg(from.z), from.w};
@@ -126,7 +126,7 @@ void add_to_plane(PlaneRule rule, float* HWY_RESTRICT pose, const float* referen
       store_quats(product(load_quats(pose + i, count), change), pose + i, count);
       continue;
     }
-    const Floats own = load(pose + i), from = load(reference + i), to = load(target + i);
+    const Lanes own = load(pose + i), from = load(reference + i), to = load(target + i);
     const bool adds = rule == PlaneRule::linear || rule == PlaneRule::angle;
     store(adds ? own + (to - from) : hn::IfThenElse(hn::Eq(from, to), own, to), pose + i);
   }

@@ -19,7 +19,7 @@ inline constexpr std::size_t kBatch = 64;
 
 #if HWY_MAX_BYTES == 64
 
-HWY_INLINE Floats picked(Floats v, const std::array<std::int32_t, kCount>& order) {
+HWY_INLINE Lanes picked(Lanes v, const std::array<std::int32_t, kLanes>& order) {
   return hn::TableLookupLanes(v, hn::SetTableIndices(kTag, order.data()));
 }
 
@@ -29,15 +29,15 @@ HWY_INLINE Floats picked(Floats v, const std::array<std::int32_t, kCount>& order
 struct Matrix {
   static constexpr bool kWhole = true;
 
-  Floats rows;
+  Lanes rows;
 
   HWY_INLINE static Matrix of(const Affine& m) {
-    static constexpr std::array<std::int32_t, kCount> kRows{0, 3, 6, 9, 1, 4, 7, 10, 2, 5, 8, 11};
+    static constexpr std::array<std::int32_t, kLanes> kRows{0, 3, 6, 9, 1, 4, 7, 10, 2, 5, 8, 11};
     return {picked(hn::LoadN(kTag, reinterpret_cast<const float*>(&m), 12), kRows)};
   }
 
   HWY_INLINE void write(Affine& m) const {
-    static constexpr std::array<std::int32_t, kCount> kColumns{0, 4, 8,  1, 5, 9,
+    static constexpr std::array<std::int32_t, kLanes> kColumns{0, 4, 8,  1, 5, 9,
                                                                2, 6, 10, 3, 7, 11};
     hn::StoreN(picked(rows, kColumns), kTag, reinterpret_cast<float*>(&m), 12);
   }
@@ -49,10 +49,10 @@ struct Matrix {
 
   /// Nothing is fused, so that it rounds as `operator*` does.
   [[nodiscard]] HWY_INLINE Matrix times(const Affine& other) const {
-    const Floats m = of(other).rows;
-    const Floats turned = hn::Broadcast<0>(rows) * hn::BroadcastBlock<0>(m) +
-                          hn::Broadcast<1>(rows) * hn::BroadcastBlock<1>(m) +
-                          hn::Broadcast<2>(rows) * hn::BroadcastBlock<2>(m);
+    const Lanes m = of(other).rows;
+    const Lanes turned = hn::Broadcast<0>(rows) * hn::BroadcastBlock<0>(m) +
+                         hn::Broadcast<1>(rows) * hn::BroadcastBlock<1>(m) +
+                         hn::Broadcast<2>(rows) * hn::BroadcastBlock<2>(m);
     return {hn::MaskedAddOr(turned, origin_lanes(), turned, rows)};
   }
 };
@@ -70,7 +70,7 @@ class Locals {
   [[nodiscard]] HWY_INLINE Matrix below(const Matrix& parent, std::size_t i) const {
     const auto row = [&](std::size_t r)
                          HWY_ATTR { return hn::LoadDup128(kTag, rows_[r] + kPlaces[i]); };
-    Floats sum = hn::IfThenElseZero(Matrix::origin_lanes(), parent.rows);
+    Lanes sum = hn::IfThenElseZero(Matrix::origin_lanes(), parent.rows);
     sum = hn::MulAdd(hn::Broadcast<0>(parent.rows), row(0), sum);
     sum = hn::MulAdd(hn::Broadcast<1>(parent.rows), row(1), sum);
     return {hn::MulAdd(hn::Broadcast<2>(parent.rows), row(2), sum)};
@@ -84,14 +84,10 @@ class Locals {
     return places;
   }();
 
-  /// Transposes within each quad, which costs far less than across them.
-  HWY_INLINE static void put_row(Floats a, Floats b, Floats c, Floats d, float* to) {
-    const Floats ac_low = hn::InterleaveLower(kTag, a, c), ac_up = hn::InterleaveUpper(kTag, a, c);
-    const Floats bd_low = hn::InterleaveLower(kTag, b, d), bd_up = hn::InterleaveUpper(kTag, b, d);
-    store(hn::InterleaveLower(kTag, ac_low, bd_low), to);
-    store(hn::InterleaveUpper(kTag, ac_low, bd_low), to + kCount);
-    store(hn::InterleaveLower(kTag, ac_up, bd_up), to + 2 * kCount);
-    store(hn::InterleaveUpper(kTag, ac_up, bd_up), to + 3 * kCount);
+  HWY_INLINE static void put_row(Lanes a, Lanes b, Lanes c, Lanes d, float* to) {
+    const Transposed quads = transposed(a, b, c, d);
+    HWY_UNROLL(4)
+    for (std::size_t r = 0; r < 4; ++r) store(quads.rows[r], to + r * kLanes);
   }
 
   HWY_ALIGN float rows_[3][4 * kBatch];

@@ -7,7 +7,7 @@
 #define RIGWRIGHT_POSE_LOCAL_INL_H
 #endif
 
-#include "kernels/pose/lanes-inl.hpp"
+#include "kernels/pose/quats-inl.hpp"
 #include "math/matrix.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -15,30 +15,26 @@ namespace rigwright::HWY_NAMESPACE::lanes {
 
 static_assert(sizeof(Affine) == 12 * sizeof(float), "matrices are moved as plain floats");
 
-struct Vectors {
-  Floats x, y, z;
-};
-
 struct Matrices {
   Vectors x, y, z;
 };
 
-HWY_INLINE Vectors scaled(const Vectors& v, Floats s) { return {v.x * s, v.y * s, v.z * s}; }
+HWY_INLINE Vectors scaled(const Vectors& v, Lanes s) { return {v.x * s, v.y * s, v.z * s}; }
 
-HWY_INLINE Vectors plus_scaled(const Vectors& a, const Vectors& b, Floats s) {
+HWY_INLINE Vectors plus_scaled(const Vectors& a, const Vectors& b, Lanes s) {
   return {hn::MulAdd(b.x, s, a.x), hn::MulAdd(b.y, s, a.y), hn::MulAdd(b.z, s, a.z)};
 }
 
 /// `q · Rz(degrees)`. Taylor's series suffice, as half the angle is within a quarter turn of zero.
-HWY_INLINE Quats turned(const Quats& q, Floats degrees) {
-  const Floats x = hn::Clamp(nearest_turn(degrees), all(-181), all(181)) * all(kPi / 360);
-  const Floats x2 = x * x;
-  Floats s = all(-1.0F / 39916800), c = all(1.0F / 479001600);
+HWY_INLINE Quats turned(const Quats& q, Lanes degrees) {
+  const Lanes x = hn::Clamp(nearest_turn(degrees), splat(-181), splat(181)) * splat(kPi / 360);
+  const Lanes x2 = x * x;
+  Lanes s = splat(-1.0F / 39916800), c = splat(1.0F / 479001600);
   for (const float term : {1.0F / 362880, -1.0F / 5040, 1.0F / 120, -1.0F / 6, 1.0F}) {
-    s = hn::MulAdd(s, x2, all(term));
+    s = hn::MulAdd(s, x2, splat(term));
   }
   for (const float term : {-1.0F / 3628800, 1.0F / 40320, -1.0F / 720, 1.0F / 24, -0.5F, 1.0F}) {
-    c = hn::MulAdd(c, x2, all(term));
+    c = hn::MulAdd(c, x2, splat(term));
   }
   s = s * x;
   return {hn::MulAdd(q.x, c, q.y * s), hn::MulSub(q.y, c, q.x * s), hn::MulAdd(q.z, c, q.w * s),
@@ -49,12 +45,12 @@ HWY_INLINE Quats turned(const Quats& q, Floats degrees) {
 HWY_INLINE Matrices local_linears(const float* planes, std::size_t stride) {
   const auto plane = [&](Plane which) { return planes + static_cast<std::size_t>(which) * stride; };
   Quats q = load_quats(plane(Plane::orientation_x), stride);
-  const Floats degrees = load(plane(Plane::rotate));
-  if (!hn::AllTrue(kTag, hn::Eq(degrees, all(0)))) q = turned(q, degrees);
+  const Lanes degrees = load(plane(Plane::rotate));
+  if (!hn::AllTrue(kTag, hn::Eq(degrees, splat(0)))) q = turned(q, degrees);
 
-  const Floats x2 = q.x + q.x, y2 = q.y + q.y, z2 = q.z + q.z;
-  const Floats wx = q.w * x2, wy = q.w * y2, wz = q.w * z2;
-  const Floats not_yy = hn::NegMulAdd(q.y, y2, all(1)), not_xx = hn::NegMulAdd(q.x, x2, all(1));
+  const Lanes x2 = q.x + q.x, y2 = q.y + q.y, z2 = q.z + q.z;
+  const Lanes wx = q.w * x2, wy = q.w * y2, wz = q.w * z2;
+  const Lanes not_yy = hn::NegMulAdd(q.y, y2, splat(1)), not_xx = hn::NegMulAdd(q.x, x2, splat(1));
   const Vectors x{hn::NegMulAdd(q.z, z2, not_yy), hn::MulAdd(q.x, y2, wz), hn::MulSub(q.x, z2, wy)};
   const Vectors y{hn::MulSub(q.x, y2, wz), hn::NegMulAdd(q.z, z2, not_xx), hn::MulAdd(q.y, z2, wx)};
   const Vectors z{hn::MulAdd(q.x, z2, wy), hn::MulSub(q.y, z2, wx), hn::NegMulAdd(q.y, y2, not_xx)};

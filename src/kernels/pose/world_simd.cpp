@@ -26,7 +26,7 @@ HWY_FLATTEN void world_lanes(const PoseView& pose, const std::int32_t* parents, 
   Matrix kept[kBatch];
   for (std::size_t batch = first; batch < end; batch += kBatch) {
     const std::size_t size = HWY_MIN(kBatch, end - batch);
-    for (std::size_t i = 0; i < size; i += kCount) {
+    for (std::size_t i = 0; i < size; i += kLanes) {
       const float* planes = pose.values.data() + batch + i;
       locals.put(i, local_linears(planes, stride), local_offsets(planes, stride));
     }

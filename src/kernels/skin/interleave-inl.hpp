@@ -1,4 +1,4 @@
-// Compiled once for each instruction set.
+// From a batch's planes to the source's order. Compiled once for each instruction set.
 #if defined(RIGWRIGHT_SKIN_INTERLEAVE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef RIGWRIGHT_SKIN_INTERLEAVE_INL
 #undef RIGWRIGHT_SKIN_INTERLEAVE_INL
@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "kernels/skin/lanes-inl.hpp"
+#include "kernels/skin/batch-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rigwright::skinning::HWY_NAMESPACE {
@@ -22,10 +22,9 @@ HWY_INLINE Transposed vertex_quads(const float* planes) {
   return transposed(plane(0), plane(1), plane(2), plane(3));
 }
 
-/// Writes one vertex as runs of four floats, the last of which overlaps the one before it.
+/// Six floats go as two runs of four, which overlap.
 template <int kFloats, int kLane>
-HWY_INLINE void write_vertex(const Transposed& first, const Transposed& middle,
-                             const Transposed& last, float* to) {
+HWY_INLINE void write_vertex(const Transposed& first, const Transposed& last, float* to) {
   const hn::Full128<float> four;
   const auto quad = [](const Transposed& t)
                         HWY_ATTR { return hn::ExtractBlock<kLane / 4>(t.rows[kLane % 4]); };
@@ -33,34 +32,37 @@ HWY_INLINE void write_vertex(const Transposed& first, const Transposed& middle,
     hn::StoreN(quad(first), four, to, kFloats);
   } else {
     hn::StoreU(quad(first), four, to);
-    if constexpr (kFloats > 8) hn::StoreU(quad(middle), four, to + 4);
     hn::StoreU(quad(last), four, to + kFloats - 4);
   }
 }
 
 template <int kFloats, int... kLane>
 HWY_INLINE void write_vertices(const float* in, const std::uint32_t* places, float* out,
-                               std::size_t stride, std::integer_sequence<int, kLane...> /*lanes*/) {
+                               std::integer_sequence<int, kLane...> /*lanes*/) {
   constexpr int kRun = std::min(kFloats, 4);
   const Transposed first = vertex_quads<kRun>(in);
-  const Transposed middle = kFloats > 8 ? vertex_quads<kRun>(in + 4 * kSkinBlock) : first;
   const Transposed last = vertex_quads<kRun>(in + (kFloats - kRun) * kSkinBlock);
-  (write_vertex<kFloats, kLane>(first, middle, last, out + places[kLane] * stride), ...);
+  (write_vertex<kFloats, kLane>(first, last, out + std::size_t{places[kLane]} * kFloats), ...);
 }
 
-/// Deals a batch's vertices out to their places in the source's order, `kFloats` to each.
 template <int kFloats>
-HWY_NOINLINE HWY_FLATTEN void interleave(const Batch& batch, Input in, float* out,
-                                         std::size_t stride) {
+HWY_NOINLINE HWY_FLATTEN void interleave(const Batch& batch, Input in, float* out) {
   const std::uint32_t* places = batch.mesh->source_index.data() + batch.first_vertex;
   for (std::size_t left = batch.blocks; left > 0; --left) {
     for (std::size_t lane = 0; lane < kSkinBlock; lane += kLanes) {
-      write_vertices<kFloats>(in.floats + lane, places + lane, out, stride,
+      write_vertices<kFloats>(in.floats + lane, places + lane, out,
                               std::make_integer_sequence<int, kLanes>());
     }
     in.floats += in.step;
     places += kSkinBlock;
   }
+}
+
+/// `out` is the whole mesh's.
+HWY_INLINE void deal_to_source_order(const Batch& batch, Input in, const VertexBuffer& out) {
+  if (out.width == 2) interleave<2>(batch, in, out.floats.data());
+  if (out.width == 3) interleave<3>(batch, in, out.floats.data());
+  if (out.width == 6) interleave<6>(batch, in, out.floats.data());
 }
 
 }  // namespace rigwright::skinning::HWY_NAMESPACE

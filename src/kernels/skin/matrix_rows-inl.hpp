@@ -6,7 +6,7 @@
 #define RIGWRIGHT_SKIN_MATRIX_ROWS_INL
 #endif
 
-#include "kernels/skin/lanes-inl.hpp"
+#include "kernels/skin/batch-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rigwright::skinning::HWY_NAMESPACE {

@@ -30,12 +30,6 @@ void skin(const SkinMesh& mesh, std::span<const float> vertices, const Palette& 
 void skin_into(const SkinMesh& mesh, std::span<const float> vertices, const Palette& palette,
                const VertexBuffer& out);
 
-/// The same in the source's order, as a vertex buffer wants it. Vertex `v` starts at
-/// `out[v * stride]`, with three floats for each of the mesh's attributes; any others are left
-/// alone.
-void skin_interleaved(const SkinMesh& mesh, std::span<const float> vertices, const Palette& palette,
-                      std::span<float> out, std::size_t stride);
-
 /// The plain twin of all the above: one vertex's position, normal and tangent, from its source.
 [[nodiscard]] std::array<Vec3, 3> skin_vertex(const SkinSource& source, std::size_t vertex,
                                               std::span<const float> morph_weights,

@@ -87,24 +87,6 @@ void skin_to_planes(const SkinMesh& mesh, const float* vertices, const Palette& 
   if (attributes == 3) skin_attributes<3>(mesh, vertices, palette, planes);
 }
 
-template <int kAttributes>
-void skin_and_interleave(const SkinMesh& mesh, const float* vertices, const Palette& palette,
-                         float* out, std::size_t stride) {
-  Tile skinned;
-  const Output to_tile = skinned.output();
-  for_each_batch(mesh, vertices, [&](const Batch& batch, Input in) HWY_ATTR {
-    both_stages<kAttributes>(palette, batch, in, to_tile);
-    interleave<3 * kAttributes>(batch, skinned.input(), out, stride);
-  });
-}
-
-void skin_to_buffer(const SkinMesh& mesh, const float* vertices, const Palette& palette, float* out,
-                    std::size_t stride) {
-  if (mesh.attributes == 1) skin_and_interleave<1>(mesh, vertices, palette, out, stride);
-  if (mesh.attributes == 2) skin_and_interleave<2>(mesh, vertices, palette, out, stride);
-  if (mesh.attributes == 3) skin_and_interleave<3>(mesh, vertices, palette, out, stride);
-}
-
 /// Each batch leaves while the next is skinned, so memory and arithmetic work at the same time.
 template <int kAttributes>
 void skin_and_fill(const SkinMesh& mesh, const float* vertices, const Palette& palette,
@@ -114,13 +96,14 @@ void skin_and_fill(const SkinMesh& mesh, const float* vertices, const Palette& p
   const Output to_tile = skinned.output();
   for_each_batch(mesh, vertices, [&](const Batch& batch, Input in) HWY_ATTR {
     both_stages<kAttributes>(palette, batch, in, to_tile);
+    if (out.order == VertexOrder::source) return deal_to_source_order(batch, skinned.input(), out);
     fill_from_planes(to_tile.planes.data(), Tile::kStep,
                      out.part(batch.first_vertex, batch.blocks * kSkinBlock));
   });
 }
 
-void skin_in_order(const SkinMesh& mesh, const float* vertices, const Palette& palette,
-                   const VertexBuffer& out) {
+void skin_to_buffer(const SkinMesh& mesh, const float* vertices, const Palette& palette,
+                    const VertexBuffer& out) {
   const bool normals = out.width > 3 && mesh.attributes > 1;
   (normals ? skin_and_fill<2> : skin_and_fill<1>)(mesh, vertices, palette, out);
 }
@@ -145,7 +128,6 @@ namespace skinning {
 
 HWY_EXPORT(skin_to_planes);
 HWY_EXPORT(skin_to_buffer);
-HWY_EXPORT(skin_in_order);
 HWY_EXPORT(add_morph);
 
 }  // namespace skinning
@@ -174,13 +156,7 @@ void skin(const SkinMesh& mesh, std::span<const float> vertices, const Palette& 
 void skin_into(const SkinMesh& mesh, std::span<const float> vertices, const Palette& palette,
                const VertexBuffer& out) {
   using namespace skinning;
-  HWY_DYNAMIC_DISPATCH(skin_in_order)(mesh, vertices.data(), palette, out);
-}
-
-void skin_interleaved(const SkinMesh& mesh, std::span<const float> vertices, const Palette& palette,
-                      std::span<float> out, std::size_t stride) {
-  using namespace skinning;
-  HWY_DYNAMIC_DISPATCH(skin_to_buffer)(mesh, vertices.data(), palette, out.data(), stride);
+  HWY_DYNAMIC_DISPATCH(skin_to_buffer)(mesh, vertices.data(), palette, out);
 }
 
 }  // namespace rigwright

@@ -8,7 +8,7 @@
 
 #include <array>
 
-#include "kernels/skin/lanes-inl.hpp"
+#include "kernels/skin/batch-inl.hpp"
 #include "kernels/skin/vertex_buffer.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -63,19 +63,32 @@ std::span<const Vec2> SoftMesh::start(const Pose& pose) {
 }
 
 std::span<const Vec2> SoftMesh::tick(const Pose& pose) {
-  if (!read(pose)) return shown_;
-  advance(solver_, pose, 1);
-  draw(pose, &solver_, shown_);
-  keep(pose);
-  return shown_;
+  Turn turn{this, pose};
+  advance_abreast({&turn, 1}, nullptr);
+  return turn.result;
 }
 
 std::span<const Vec2> SoftMesh::between(const Pose& pose, float fraction) {
-  if (!read(pose)) return shown_;
-  preview_ = solver_;
-  advance(preview_, pose, fraction);
-  draw(pose, &preview_, shown_);
-  return drawn_;
+  Turn turn{this, pose, fraction};
+  advance_abreast({&turn, 1}, nullptr);
+  return turn.result;
+}
+
+void SoftMesh::advance_abreast(std::span<Turn> turns, MotionRows* room) {
+  std::array<Motion*, kAbreast> motions{};
+  std::array<bool, kAbreast> usable{}, moved{};
+  std::size_t moving = 0;
+  for (std::size_t i = 0; i < turns.size(); ++i) {
+    usable[i] = turns[i].mesh->read(turns[i].pose);
+    Motion* motion = usable[i] ? turns[i].mesh->begin_turn(turns[i]) : nullptr;
+    moved[i] = motion != nullptr;
+    if (moved[i]) motions[moving++] = motion;
+  }
+  if (moving > 0) run_substeps(turns[0].mesh->model_->body, {motions.data(), moving}, room);
+  for (std::size_t i = 0; i < turns.size(); ++i) {
+    SoftMesh& mesh = *turns[i].mesh;
+    turns[i].result = usable[i] ? mesh.end_turn(turns[i], moved[i]) : mesh.last_tick();
+  }
 }
 
 std::span<const Vec2> SoftMesh::posed(const Pose& pose) {
@@ -131,21 +144,34 @@ Goal SoftMesh::goal(const Pose& pose) const {
   return {targets_, shape_, pose.obstacles, scale_, pose.time};
 }
 
-void SoftMesh::advance(Solver& solver, const Pose& pose, float fraction) {
-  // `read` has vetted the goal, so the solver cannot refuse it.
+// `read` has vetted the goal, so the solver cannot refuse it.
+Motion* SoftMesh::begin_turn(const Turn& turn) {
+  const Pose& pose = turn.pose;
+  const float fraction = turn.fraction.value_or(1);
+  if (turn.fraction) preview_ = solver_;
+  Solver& solver = turn.fraction ? preview_ : solver_;
   if (pose.mirrored != last_mirrored_) {
-    // The turn is what parts this pose from where the last one was heading.
+    // Turning round is what parts this pose from where the last one was heading.
     for (std::size_t p = 0; p < lifted_.size(); ++p) {
       lifted_[p] = last_shape_[p] + strides_[p] * fraction;
     }
-    const std::optional<Affine> turn = best_map(lifted_, shape_);
-    if (!turn) {
+    const std::optional<Affine> flip = best_map(lifted_, shape_);
+    if (!flip) {
       std::ignore = solver.restart(goal(pose));
-      return;
+      return nullptr;
     }
-    solver.teleport(*turn);
+    solver.teleport(*flip);
   }
-  std::ignore = solver.step(goal(pose), fraction);
+  return solver.begin_step(goal(pose), fraction).value_or(nullptr);
+}
+
+std::span<const Vec2> SoftMesh::end_turn(const Turn& turn, bool moved) {
+  Solver& solver = turn.fraction ? preview_ : solver_;
+  if (moved) std::ignore = solver.end_step(goal(turn.pose));
+  draw(turn.pose, &solver, shown_);
+  if (turn.fraction) return drawn_;
+  keep(turn.pose);
+  return shown_;
 }
 
 void SoftMesh::draw(const Pose& pose, const Solver* solver, std::span<const Vec2> safe) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "kernels/soft/abreast.hpp"
 #include "kernels/soft/model.hpp"
 #include "kernels/soft/solver.hpp"
 
@@ -42,6 +44,19 @@ class SoftMesh {
   /// The mesh `fraction` of a tick after the last one. Later results do not depend on this call.
   std::span<const Vec2> between(const Pose& pose, float fraction);
 
+  /// One mesh's part in `advance_abreast`.
+  struct Turn {
+    SoftMesh* mesh = nullptr;
+    Pose pose;
+    /// Nothing for a `tick`, or that of a `between`.
+    std::optional<float> fraction;
+    std::span<const Vec2> result;
+  };
+
+  /// `tick` or `between` for up to `kAbreast` meshes of one Model, with the results that each gets
+  /// alone. Given `room` for its body, their particles move abreast.
+  static void advance_abreast(std::span<Turn> turns, MotionRows* room);
+
   /// The mesh without physics or history: the pose, drawn along by its pins.
   std::span<const Vec2> posed(const Pose& pose);
 
@@ -50,7 +65,8 @@ class SoftMesh {
  private:
   [[nodiscard]] bool read(const Pose& pose);
   [[nodiscard]] Goal goal(const Pose& pose) const;
-  void advance(Solver& solver, const Pose& pose, float fraction);
+  [[nodiscard]] Motion* begin_turn(const Turn& turn);
+  [[nodiscard]] std::span<const Vec2> end_turn(const Turn& turn, bool moved);
   void draw(const Pose& pose, const Solver* solver, std::span<const Vec2> safe);
   void keep(const Pose& pose);
 

@@ -2,10 +2,8 @@
 
 #include <memory>
 #include <span>
-#include <vector>
 
-#include "kernels/soft/body.hpp"
-#include "kernels/soft/obstacle.hpp"
+#include "kernels/soft/motion.hpp"
 
 namespace rigwright::soft {
 
@@ -44,43 +42,31 @@ class Solver {
   /// stops short, on the path that the whole tick would take: use it on a copy, to show a frame.
   [[nodiscard]] Result<> step(const Goal& goal, float fraction = 1);
 
+  /// `step` in two halves, for a caller that runs the substeps of the Motion between them. With no
+  /// time to pass there is no Motion, and no second half.
+  [[nodiscard]] Result<Motion*> begin_step(const Goal& goal, float fraction);
+  [[nodiscard]] Result<> end_step(const Goal& goal);
+
   /// Moves it, with its motion and its last goal, so that it feels nothing.
   void teleport(const Affine& jump);
 
   /// From a vertex's target to the vertex. Exactly zero for one that is held.
-  [[nodiscard]] Vec2 offset(std::size_t v) const { return positions_[v] - last_.targets[v]; }
-  [[nodiscard]] Vec2 position(std::size_t v) const { return origin_ + positions_[v]; }
+  [[nodiscard]] Vec2 offset(std::size_t v) const {
+    return motion_.positions[v] - motion_.last.targets[v];
+  }
+  [[nodiscard]] Vec2 position(std::size_t v) const { return origin_ + motion_.positions[v]; }
 
  private:
-  /// A Goal, as the passes want it.
-  struct Aim {
-    std::vector<Vec2> targets;
-    std::vector<Vec2> shape;
-    std::vector<float> lengths;
-    std::vector<float> areas;
-    std::vector<Obstacle> obstacles;
-  };
-
   [[nodiscard]] Result<> check_goal(const Goal& goal) const;
   void take_aim(const Goal& goal, Aim& aim) const;
   void measure(Aim& aim) const;
   void move_origin(Vec2 origin);
   void set_forces(const Goal& goal, float seconds);
-  void substep(float seconds, float from, float to);
-  void predict(float seconds, float progress);
-  void collide(float from, float to);
 
   std::shared_ptr<const Body> body_;
   /// Positions count from here, near the body, to keep their precision far from the true origin.
   Vec2 origin_;
-  std::vector<Vec2> positions_;
-  std::vector<Vec2> velocities_;
-  Aim last_;
-
-  // Room for one step.
-  Aim next_;
-  std::vector<Vec2> previous_, accelerations_, target_velocities_;
-  std::vector<float> lengths_, areas_, edge_lambdas_, area_lambdas_;
+  Motion motion_;
 };
 
 /// A map of the plane z = 0, applied to a point.

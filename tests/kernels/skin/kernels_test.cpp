@@ -67,33 +67,34 @@ float worst_against_twin(const SkinSource& source, const SkinMesh& mesh, const P
                          std::span<const float> morph_weights) {
   constexpr float kUntouched = 77;
   const std::size_t count = source.rest[0].size();
-  const std::size_t stride = 3 * mesh.attributes + 1;
   std::vector<float> room(mesh.rest.size());
-  std::vector<float> buffer(count * stride, kUntouched);
   std::vector<std::vector<float>> planes(9, std::vector<float>(mesh.vertex_count()));
   SkinPlanes out;
   for (std::size_t i = 0; i < 9; ++i) out[i] = planes[i].data();
   const std::span<const float> vertices = morph(mesh, morph_weights, room);
   skin(mesh, vertices, palette, out);
-  skin_interleaved(mesh, vertices, palette, buffer, stride);
   for (const std::size_t width : {2, 3, 6}) {
     std::vector<float> zipped(width * mesh.vertex_count(), kUntouched);
     skin_into(mesh, vertices, palette, {zipped, width});
     for (std::size_t i = 0; i < zipped.size(); ++i) {
       if (zipped[i] != planes[i % width][i / width]) return 1e9F;
     }
+    std::vector<float> ordered(width * count + 1, kUntouched);
+    skin_into(mesh, vertices, palette, {ordered, width, Reuse::soon, VertexOrder::source});
+    for (std::size_t i = 0; i < zipped.size(); ++i) {
+      if (ordered[mesh.source_index[i / width] * width + i % width] != zipped[i]) return 1e9F;
+    }
+    if (ordered.back() != kUntouched) return 1e9F;
   }
 
   float worst = 0;
   for (std::size_t i = 0; i < mesh.vertex_count(); ++i) {
     const std::size_t v = mesh.source_index[i];
     const std::array<Vec3, 3> twin = skin_vertex(source, v, morph_weights, palette);
-    for (std::size_t f = 0; f + 1 < stride; ++f) {
+    for (std::size_t f = 0; f < std::size_t{3} * mesh.attributes; ++f) {
       const float error = std::abs(planes[f][i] - twin[f / 3][f % 3]);
       if (!(error <= worst)) worst = std::isnan(error) ? 1e9F : error;
-      if (buffer[v * stride + f] != planes[f][i]) return 1e9F;
     }
-    if (buffer[v * stride + stride - 1] != kUntouched) return 1e9F;
   }
   return worst;
 }
@@ -187,7 +188,7 @@ TEST(SkinKernels, CopiesOfAVertexLandInOnePlaceWhateverTheirBlocksHold) {
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
       hwy::SetSupportedTargetsForTest(target);
       std::vector<float> out(3 * 32);
-      skin_interleaved(mesh, mesh.rest, {matrices}, out, 3);
+      skin_into(mesh, mesh.rest, {matrices}, {.floats = out, .order = VertexOrder::source});
       for (std::size_t axis = 0; axis < 3; ++axis) {
         EXPECT_EQ(out[3 * 15 + axis], out[3 * 31 + axis]) << hwy::TargetName(target);
       }

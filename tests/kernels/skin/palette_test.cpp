@@ -25,9 +25,12 @@ std::array<Vec3, 3> carried(const Palette& palette, float share, Vec3 position,
   const SkinMesh mesh =
       pack_skin({.rest = {std::span(&position, 1), std::span(&normal, 1), std::span(&tangent, 1)},
                  .weights = &weights});
-  std::array<float, 9> f{};
-  skin_interleaved(mesh, mesh.rest, palette, f, 9);
-  return {{{f[0], f[1], f[2]}, {f[3], f[4], f[5]}, {f[6], f[7], f[8]}}};
+  std::array<std::array<float, kSkinBlock>, 9> f{};
+  SkinPlanes planes;
+  for (std::size_t i = 0; i < planes.size(); ++i) planes[i] = f[i].data();
+  skin(mesh, mesh.rest, palette, planes);
+  const auto vector = [&](std::size_t i) { return Vec3{f[i][0], f[i + 1][0], f[i + 2][0]}; };
+  return {vector(0), vector(3), vector(6)};
 }
 
 Quat about_x(float angle) { return from_axis_angle({1, 0, 0}, angle); }

@@ -67,7 +67,7 @@ export class Instance {
     const floats = instances.length * items * OUTPUT_FLOATS[output];
     const at = native.room(4 * floats);
     const handles = Uint32Array.from(instances, (each) => each.#handle);
-    const options = Uint32Array.of(0, OUTPUT_FLOATS[output], at, floats);
+    const options = Uint32Array.of(0, OUTPUT_FLOATS[output], at, floats, 0);
     native.call('step_crowd', handles, handles.length, seconds, options);
     return new Float32Array(native.buffer, at, floats);
   }

@@ -1,33 +1,24 @@
 // Quaternions with one in each lane. Included once for each instruction set, as Highway requires.
-#if defined(RIGWRIGHT_POSE_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef RIGWRIGHT_POSE_LANES_INL_H
-#undef RIGWRIGHT_POSE_LANES_INL_H
+#if defined(RIGWRIGHT_POSE_QUATS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RIGWRIGHT_POSE_QUATS_INL_H
+#undef RIGWRIGHT_POSE_QUATS_INL_H
 #else
-#define RIGWRIGHT_POSE_LANES_INL_H
+#define RIGWRIGHT_POSE_QUATS_INL_H
 #endif
 
-#include <hwy/highway.h>
-
+#include "kernels/lanes/lanes-inl.hpp"
 #include "kernels/pose/layout.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace rigwright::HWY_NAMESPACE::lanes {
 
-namespace hn = hwy::HWY_NAMESPACE;
+using namespace simd::HWY_NAMESPACE;
+static_assert(kBlock % kLanes == 0);
 
-using Tag = hn::CappedTag<float, kBlock>;
-using Floats = hn::Vec<Tag>;
-
-inline constexpr Tag kTag;
-inline constexpr std::size_t kCount = hn::MaxLanes(kTag);
-
-HWY_INLINE Floats all(float x) { return hn::Set(kTag, x); }
-HWY_INLINE Floats load(const float* from) { return hn::LoadU(kTag, from); }
-HWY_INLINE void store(Floats v, float* to) { hn::StoreU(v, kTag, to); }
-HWY_INLINE Floats mix(Floats a, Floats b, Floats t) { return hn::MulAdd(b - a, t, a); }
+HWY_INLINE Lanes mix(Lanes a, Lanes b, Lanes t) { return hn::MulAdd(b - a, t, a); }
 
 struct Quats {
-  Floats x, y, z, w;
+  Lanes x, y, z, w;
 };
 
 /// From four planes, `stride` floats apart.
@@ -42,22 +33,22 @@ HWY_INLINE void store_quats(const Quats& q, float* to, std::size_t stride) {
   store(q.w, to + 3 * stride);
 }
 
-HWY_INLINE Floats inner(const Quats& a, const Quats& b) {
+HWY_INLINE Lanes inner(const Quats& a, const Quats& b) {
   return hn::MulAdd(a.x, b.x, a.y * b.y) + hn::MulAdd(a.z, b.z, a.w * b.w);
 }
 
 /// At unit length, or no rotation where it is zero.
 HWY_INLINE Quats unit(const Quats& q) {
-  const Floats squared = inner(q, q);
-  const auto sound = hn::Gt(squared, all(1e-36F));
-  const Floats scale = hn::IfThenElseZero(sound, all(1) / hn::Sqrt(squared));
-  return {q.x * scale, q.y * scale, q.z * scale, hn::IfThenElse(sound, q.w * scale, all(1))};
+  const Lanes squared = inner(q, q);
+  const auto sound = hn::Gt(squared, splat(1e-36F));
+  const Lanes scale = hn::IfThenElseZero(sound, splat(1) / hn::Sqrt(squared));
+  return {q.x * scale, q.y * scale, q.z * scale, hn::IfThenElse(sound, q.w * scale, splat(1))};
 }
 
 /// `unit` for a squared length within 0.005 of 1, where Taylor's series is as good and far quicker.
 HWY_INLINE Quats nudged_to_unit(const Quats& q) {
-  const Floats lack = all(1) - inner(q, q);
-  const Floats scale = hn::MulAdd(hn::MulAdd(all(0.375F), lack, all(0.5F)), lack, all(1));
+  const Lanes lack = splat(1) - inner(q, q);
+  const Lanes scale = hn::MulAdd(hn::MulAdd(splat(0.375F), lack, splat(0.5F)), lack, splat(1));
   return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
 }
 
@@ -70,8 +61,8 @@ HWY_INLINE Quats product(const Quats& a, const Quats& b) {
 }
 
 /// The angle within half a turn of zero that points the same way. Degrees.
-HWY_INLINE Floats nearest_turn(Floats angle) {
-  return hn::NegMulAdd(hn::Round(angle * all(1.0F / 360)), all(360), angle);
+HWY_INLINE Lanes nearest_turn(Lanes angle) {
+  return hn::NegMulAdd(hn::Round(angle * splat(1.0F / 360)), splat(360), angle);
 }
 
 }  // namespace rigwright::HWY_NAMESPACE::lanes

@@ -1,0 +1,1 @@
+rigwright_module()
