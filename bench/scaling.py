@@ -34,7 +34,9 @@ def rigwright(*words: object, script: str | None = None) -> Cost:
     shutil.rmtree("out", ignore_errors=True)
     command = ["time", "-o", "peak", "-f", "%M", options.build / "bin/rigwright", *words]
     before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    done = subprocess.run(list(map(str, command)), input=script, capture_output=True, text=True)
+    done = subprocess.run(
+        list(map(str, command)), input=script, capture_output=True, text=True, check=False
+    )
     wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
     if done.returncode != 0:
         raise SystemExit(done.stderr)
@@ -64,8 +66,15 @@ def write_tube(path: str, vertices: int, joints: int, keys: int) -> None:
         width = {"SCALAR": 1, "VEC3": 3, "VEC4": 4, "MAT4": 16}[kind]
         views.append({"buffer": 0, "byteOffset": len(data), "byteLength": len(bytes(packed))})
         data.extend(bytes(packed))
-        accessors.append({"bufferView": len(views) - 1, "type": kind, "count": len(packed) // width,
-                          "componentType": {"f": 5126, "I": 5125, "H": 5123}[code], **more})
+        accessors.append(
+            {
+                "bufferView": len(views) - 1,
+                "type": kind,
+                "count": len(packed) // width,
+                "componentType": {"f": 5126, "I": 5125, "H": 5123}[code],
+                **more,
+            }
+        )
         return len(accessors) - 1
 
     around = round(math.sqrt(vertices) / 2)
@@ -81,9 +90,12 @@ def write_tube(path: str, vertices: int, joints: int, keys: int) -> None:
         beside = v - v % around + (v + 1) % around
         if v >= around:
             corners += [v - around, v, beside, v - around, beside, beside - around]
-    attributes = {"POSITION": add("VEC3", "f", places, min=[-1, 0, -1], max=[1, 1, 1]),
-                  "NORMAL": add("VEC3", "f", normals), "JOINTS_0": add("VEC4", "H", pulls),
-                  "WEIGHTS_0": add("VEC4", "f", weights)}
+    attributes = {
+        "POSITION": add("VEC3", "f", places, min=[-1, 0, -1], max=[1, 1, 1]),
+        "NORMAL": add("VEC3", "f", normals),
+        "JOINTS_0": add("VEC4", "H", pulls),
+        "WEIGHTS_0": add("VEC4", "f", weights),
+    }
     times = add("SCALAR", "f", [k / 30 for k in range(keys)], min=[0], max=[(keys - 1) / 30])
     nodes, binds, samplers = [], [], []
     for j in range(joints):
@@ -97,12 +109,19 @@ def write_tube(path: str, vertices: int, joints: int, keys: int) -> None:
     channels = [{"sampler": j, "target": {"node": j, "path": "rotation"}} for j in range(joints)]
     primitive = {"attributes": attributes, "indices": add("SCALAR", "I", corners)}
     skin = {"joints": list(range(joints)), "inverseBindMatrices": add("MAT4", "f", binds)}
-    text = json.dumps({
-        "asset": {"version": "2.0"}, "scenes": [{"nodes": [0, joints]}],
-        "nodes": nodes + [{"name": "tube", "mesh": 0, "skin": 0}], "skins": [skin],
-        "meshes": [{"primitives": [primitive]}],
-        "animations": [{"name": "sway", "samplers": samplers, "channels": channels}],
-        "accessors": accessors, "bufferViews": views, "buffers": [{"byteLength": len(data)}]})
+    text = json.dumps(
+        {
+            "asset": {"version": "2.0"},
+            "scenes": [{"nodes": [0, joints]}],
+            "nodes": nodes + [{"name": "tube", "mesh": 0, "skin": 0}],
+            "skins": [skin],
+            "meshes": [{"primitives": [primitive]}],
+            "animations": [{"name": "sway", "samplers": samplers, "channels": channels}],
+            "accessors": accessors,
+            "bufferViews": views,
+            "buffers": [{"byteLength": len(data)}],
+        }
+    )
     text = (text + " " * (-len(text) % 4)).encode()
     header = struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + len(data), len(text), b"JSON")
     Path(path).write_bytes(header + text + struct.pack("<I4s", len(data), b"BIN\0") + data)
@@ -119,13 +138,30 @@ def model(vertices: int = 10_000, joints: int = 60, keys: int = 60, weights: boo
 
 def soft_sheet(vertices: int) -> Jobs:
     """A soft sheet of about that many vertices, on eight bones that swing."""
-    commands = [{"do": "add_mesh", "name": "sheet", "size": [800, 200], "offset": [400, 0],
-                 "spacing": math.sqrt(800 * 200 / vertices), "soft": True}]
+    commands = [
+        {
+            "do": "add_mesh",
+            "name": "sheet",
+            "size": [800, 200],
+            "offset": [400, 0],
+            "spacing": math.sqrt(800 * 200 / vertices),
+            "soft": True,
+        }
+    ]
     for j in range(8):
         place = {"parent": f"bone{j - 1}", "offset": [100, 0]} if j else {}
         commands.append({"do": "add", "kind": "bone", "name": f"bone{j}", **place})
-        commands += [{"do": "key", "clip": "swing", "property": f"bone{j}.rotate", "time": k / 2,
-                      "value": angle, "curve": "bezier"} for k, angle in enumerate([0, 8, -8, 0])]
+        commands += [
+            {
+                "do": "key",
+                "clip": "swing",
+                "property": f"bone{j}.rotate",
+                "time": k / 2,
+                "value": angle,
+                "curve": "bezier",
+            }
+            for k, angle in enumerate([0, 8, -8, 0])
+        ]
     commands.append({"do": "solve_weights", "mesh": "sheet"})
     rigwright("new", "-o", "empty.rig")
     yield "mesh and bind", alone("edit", "empty.rig", "-", "-o", "a.rig", script=lines(commands))
@@ -142,8 +178,10 @@ def picture(pixels: int) -> Jobs:
 def layered(layers: int) -> Jobs:
     """The knight, with that many small layers strewn over him."""
     rigwright("render", ART / "flower.png", "--size", "48x48", "-o", "spot.png")
-    spots = "".join(f'<layer name="spot {i}" src="spot.png" x="{180 + i * 37 % 120}" '
-                    f'y="{100 + i * 53 % 300}"/>' for i in range(layers))
+    spots = "".join(
+        f'<layer name="spot {i}" src="spot.png" x="{180 + i * 37 % 120}" y="{100 + i * 53 % 300}"/>'
+        for i in range(layers)
+    )
     with zipfile.ZipFile(ART / "knight.ora") as old, zipfile.ZipFile("art.ora", "w") as new:
         for name in old.namelist():
             data = old.read(name)
@@ -156,6 +194,7 @@ def layered(layers: int) -> Jobs:
 
 def allocated() -> float:
     """The mebibytes that glibc's malloc has handed out in this process."""
+
     class Heap(ctypes.Structure):
         _fields_ = [("counts", ctypes.c_size_t * 10)]
 
@@ -203,9 +242,12 @@ def growth(names: list[str]) -> None:
     for name in names or WORK:
         usual, measure = WORK[name]
         for (job, small), (_, large) in zip(list(measure(usual)), measure(usual * options.times)):
-            print(f"| {name} | {usual:,} | {job} | {1000 * small.processor:.0f} ms "
-                  f"| {large.processor / small.processor:.1f}× | {small.mebibytes:.0f} MiB "
-                  f"| {large.mebibytes / small.mebibytes:.1f}× |", flush=True)
+            print(
+                f"| {name} | {usual:,} | {job} | {1000 * small.processor:.0f} ms "
+                f"| {large.processor / small.processor:.1f}× | {small.mebibytes:.0f} MiB "
+                f"| {large.mebibytes / small.mebibytes:.1f}× |",
+                flush=True,
+            )
 
 
 def job(pictures: list[Path]) -> None:
@@ -215,8 +257,10 @@ def job(pictures: list[Path]) -> None:
         costs = {path: measured(min, command, path, "-o", output) for path in pictures}
         worst = max(costs, key=lambda path: costs[path].wall)
         median = statistics.median(cost.wall for cost in costs.values())
-        print(f"| `{command}` | {1000 * median:.0f} ms | {1000 * costs[worst].wall:.0f} ms "
-              f"({worst.name}) | {max(cost.mebibytes for cost in costs.values()):.0f} MiB |")
+        print(
+            f"| `{command}` | {1000 * median:.0f} ms | {1000 * costs[worst].wall:.0f} ms "
+            f"({worst.name}) | {max(cost.mebibytes for cost in costs.values()):.0f} MiB |"
+        )
 
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)

@@ -31,6 +31,12 @@ endif()
 
 if(RIGWRIGHT_SANITIZE)
   add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  # Checking each pointer before its use, beside AddressSanitizer's check of the use itself, makes
+  # the build half as long again. The fuzzer keeps it all, and the binary readers keep the part
+  # that guards their offsets.
+  if(NOT RIGWRIGHT_FUZZ)
+    add_compile_options(-fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
+  endif()
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()

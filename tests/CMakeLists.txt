@@ -12,9 +12,8 @@ include(GoogleTest)
 # Optimising the tests' own code would double the build and show nothing more.
 add_compile_options(-O0)
 if(RIGWRIGHT_SANITIZE)
-  # So would checking each of their own pointers twice, and inline. The product keeps every check.
-  add_compile_options(-fno-sanitize=null,alignment,pointer-overflow,object-size,vptr
-    $<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
+  # So would checking each of their own pointers inline.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
 endif()
 link_libraries(GTest::gtest GTest::gmock rapidcheck)
 rigwright_precompile(rigwright_test_headers support/precompiled.hpp)

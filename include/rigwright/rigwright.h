@@ -11,7 +11,6 @@
 #ifndef RIGWRIGHT_RIGWRIGHT_H
 #define RIGWRIGHT_RIGWRIGHT_H
 
-/* NOLINTBEGIN(modernize-use-using): it is C */
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -359,6 +358,5 @@ RW_API rw_status rw_get_transform(rw_instance instance, const char* node, float 
 #ifdef __cplusplus
 }
 #endif
-/* NOLINTEND(modernize-use-using) */
 
 #endif

@@ -1,4 +1,5 @@
 """Imports glTF files, and prints what Blender made of each. After `--` come SECONDS, and then pairs of FILE and CLIP."""
+
 import json
 import sys
 
@@ -33,5 +34,7 @@ for file, clip in zip(pairs[::2], pairs[1::2]):
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.import_scene.gltf(filepath=file)
     clips = play(clip, float(seconds))
-    meshes = {each.name: vertices_of(each) for each in bpy.context.scene.objects if each.type == "MESH"}
+    meshes = {
+        each.name: vertices_of(each) for each in bpy.context.scene.objects if each.type == "MESH"
+    }
     print("IMPORTED", json.dumps({"clips": len(clips), "meshes": meshes}))

@@ -1,7 +1,7 @@
 #include "adapter.hpp"
 
 // Lavapipe's compiler leaks a listener for each shader.
-// NOLINTNEXTLINE(bugprone-reserved-identifier): LeakSanitizer looks for this name
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier): LeakSanitizer looks for this name
 extern "C" const char* __lsan_default_suppressions() { return "leak:libLLVM"; }
 
 namespace rigwright::gpu {
