@@ -93,12 +93,7 @@ EditHost edit_host(SideFiles files) {
   const Codecs codecs = portable_codecs();
   const auto decode = [=](ByteView file) { return codecs.decode_image(file, kSmallLimits); };
   return {.files = std::move(files),
-          .picture_size = [=](ByteView file) -> Result<PictureSize> {
-            RW_ASSIGN(const Image image, decode(file));
-            return PictureSize{static_cast<std::uint32_t>(image.width),
-                               static_cast<std::uint32_t>(image.height)};
-          },
-          .decode_picture = decode,
+          .decode_image = decode,
           .encode_png = codecs.encode_png,
           .limits = kSmallLimits,
           .threads = 1,

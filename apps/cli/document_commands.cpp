@@ -38,12 +38,7 @@ Result<> check_keeps_source(const Job& job, InputKind kind, const std::filesyste
 EditHost edit_host(const Job& job) {
   const Limits& limits = job.settings.limits;
   return {.files = files_under(std::filesystem::path(job.request.script).parent_path(), limits),
-          .picture_size = [&](ByteView file) -> Result<PictureSize> {
-            RW_ASSIGN(const Image image, job.codecs.decode_image(file, limits));
-            return PictureSize{static_cast<std::uint32_t>(image.width),
-                               static_cast<std::uint32_t>(image.height)};
-          },
-          .decode_picture = [&](ByteView file) { return job.codecs.decode_image(file, limits); },
+          .decode_image = [&](ByteView file) { return job.codecs.decode_image(file, limits); },
           .encode_png = job.codecs.encode_png,
           .limits = limits,
           .threads = job.settings.shoot.threads,

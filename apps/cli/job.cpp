@@ -9,6 +9,7 @@
 #include "apps/cli/console.hpp"
 #include "apps/cli/signals.hpp"
 #include "base/output_batch.hpp"
+#include "base/warnings.hpp"
 #include "formats/image/image.hpp"
 #include "formats/meshopt/meshopt.hpp"
 #include "pipeline/borrow_motion.hpp"
@@ -123,10 +124,7 @@ Result<> Job::within_memory(const std::function<Result<>()>& work) const {
   }
 }
 
-void Job::warn(const Warnings& about_input) {
-  for (const std::string& each : about_input)
-    warnings.push_back(text("{}: {}", request.input, each));
-}
+void Job::warn(const Warnings& about_input) { warn_within(request.input, about_input, warnings); }
 
 int run(const Request& request) {
   const Result<Settings> settings = settings_of(request);

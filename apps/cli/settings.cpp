@@ -1,20 +1,12 @@
 #include "apps/cli/settings.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "base/number.hpp"
 
 namespace rigwright::cli {
 namespace {
-
-std::optional<std::uint64_t> whole_number(std::string_view digits, int base = 10) {
-  std::uint64_t number = 0;
-  const char* end = std::to_address(digits.end());
-  const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, number, base);
-  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
-}
 
 /// The position of `word` among `choices`.
 Result<std::size_t> one_of(std::string_view word, const std::vector<std::string>& choices) {
@@ -42,7 +34,7 @@ Result<> read_limit(std::string_view pair, Limits& limits) {
     values.push_back(&(limits.*each.member));
   });
   const std::size_t equals = pair.find('=');
-  const auto number = equals == pair.npos ? std::nullopt : whole_number(pair.substr(equals + 1));
+  const auto number = equals == pair.npos ? std::nullopt : parse_whole(pair.substr(equals + 1));
   if (!number) return fail("{} is not NAME=N, such as frames=200000", in_quotes(pair));
   RW_ASSIGN(const std::size_t index, one_of(pair.substr(0, equals), names));
   *values[index] = *number;
@@ -54,7 +46,7 @@ Result<> read_size(std::string_view size, FramingOptions& framing) {
   const std::string_view width = size.substr(0, cross);
   const std::string_view height = size.substr(std::min(cross + 1, size.size()));
   const auto read_side = [](std::string_view digits, int& side) {
-    const std::uint64_t pixels = whole_number(digits).value_or(0);
+    const std::uint64_t pixels = parse_whole(digits).value_or(0);
     if (pixels <= kLongestSide) side = static_cast<int>(pixels);
     return digits.empty() || side > 0;
   };
@@ -75,7 +67,7 @@ Result<Rgba> colour_of(std::string_view words) {
   std::string hex = name.substr(name.starts_with('#') ? 1 : 0);
   if (hex.size() == 3) hex = {hex[0], hex[0], hex[1], hex[1], hex[2], hex[2]};
   if (hex.size() == 6) hex += "ff";
-  const std::optional<std::uint64_t> bits = whole_number(hex, 16);
+  const std::optional<std::uint64_t> bits = parse_whole(hex, 16);
   if (hex.size() != 8 || !bits) {
     return fail("{} is not a colour; use white, black, grey, transparent or hex such as 87ceeb",
                 in_quotes(words));
@@ -108,12 +100,8 @@ Result<RetargetOptions> motion_options_of(const Request& request) {
   }
   RetargetOptions options{.clip = request.clip, .in_place = request.in_place};
   if (!request.clips.empty()) options.clip = request.clips[0];
-  if (!request.view.empty()) {
-    constexpr auto kNames = names_of(MotionView{});
-    RW_ASSIGN(const std::size_t index,
-              within("--view", one_of(request.view, {kNames.begin(), kNames.end()})));
-    options.view = static_cast<MotionView>(index);
-  }
+  RW_ASSIGN(const auto view, within("--view", named_value<MotionView>(request.view)));
+  options.view = view.value_or(options.view);
   return options;
 }
 
@@ -138,19 +126,15 @@ Result<Playback> playback_of(const Request& request, OutputKind output) {
   Playback playback{
       request.clip, request.time, request.fps, request.seconds, {.physics = !request.no_physics}};
   if (request.clips.size() == 1) playback.clip = request.clips[0];
-  if (!request.skinning.empty()) {
-    constexpr auto kNames = names_of(Skinning{});
-    RW_ASSIGN(const std::size_t index,
-              within("--skinning", one_of(request.skinning, {kNames.begin(), kNames.end()})));
-    playback.instance.skinning = static_cast<Skinning>(index);
-  }
+  RW_ASSIGN(playback.instance.skinning,
+            within("--skinning", named_value<Skinning>(request.skinning)));
   return playback;
 }
 
 Result<FrameRange> frame_range_of(std::string_view words) {
   const std::size_t colon = std::min(words.find(':'), words.size());
   const auto side = [](std::string_view digits, std::uint64_t otherwise) {
-    return digits.empty() ? otherwise : whole_number(digits);
+    return digits.empty() ? otherwise : parse_whole(digits);
   };
   const auto first = side(words.substr(0, colon), 0);
   const auto end = colon < words.size() ? side(words.substr(colon + 1), SIZE_MAX) : std::nullopt;

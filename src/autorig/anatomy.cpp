@@ -8,6 +8,7 @@
 #include "autorig/guess.hpp"
 #include "autorig/hints.hpp"
 #include "autorig/limbs.hpp"
+#include "base/name_of.hpp"
 
 namespace rigwright {
 namespace autorig {
@@ -107,6 +108,26 @@ Result<Anatomy> find_anatomy(const Image& figure, const AnatomyHints& hints, int
   }
   join_up(anatomy);
   return anatomy;
+}
+
+std::vector<std::string> chain_names(const Anatomy& anatomy) {
+  std::vector<std::string> stems;
+  for (const ChainLayout& chain : anatomy.chains) {
+    std::string& name = stems.emplace_back(name_of(chain.part));
+    if (chain.girdle != Girdle::none) {
+      name += text("_{}", name_of(chain.girdle));
+    }
+    if (chain.side != BodySide::none) {
+      name += text("_{}", name_of(chain.side));
+    }
+  }
+  std::vector<std::string> names = stems;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (std::ranges::count(stems, stems[i]) == 1) continue;
+    const auto earlier = std::ranges::count(std::span(stems).first(i), stems[i]);
+    names[i] += text("{}", earlier + 1);
+  }
+  return names;
 }
 
 }  // namespace rigwright

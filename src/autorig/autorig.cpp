@@ -112,15 +112,13 @@ Result<> build_on(Document& document, std::uint32_t body_material, const Image& 
   const Creature old = *document.creature;
   std::vector<Result<Geometry>> meshes(pieces.size());
   std::vector<Result<Bytes>> files(pieces.size());
-  parallel_for(2 * pieces.size(), threads, [&](std::size_t task) {
-    const CutPiece& piece = pieces[task / 2];
-    if (task % 2 == 0) {
-      const float spacing = piece.chain ? kLimbSpacing * anatomy.bounds.diagonal() : 0;
-      meshes[task / 2] = mesh_of(piece, figure.height, spacing);
-    } else if (pieces.size() > 1) {
-      files[task / 2] = encode_png(piece.image);
-    }
-  });
+  std::vector<std::function<void()>> tasks;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const float spacing = pieces[i].chain ? kLimbSpacing * anatomy.bounds.diagonal() : 0;
+    tasks.emplace_back([&, i, spacing] { meshes[i] = mesh_of(pieces[i], figure.height, spacing); });
+    if (pieces.size() > 1) tasks.emplace_back([&, i] { files[i] = encode_png(pieces[i].image); });
+  }
+  side_by_side(threads, tasks);
   Creature creature = old;
   for (BodyChain& chain : creature.chains) chain.art = NodeId::none;
   // A mesh hangs from the root, but its offset keeps its own space that of the picture.

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "autorig/grids.hpp"
 #include "autorig/tree.hpp"
 #include "geometry/trace/morphology.hpp"
 
@@ -39,7 +40,7 @@ std::vector<std::array<int, 2>> rest_of_patch(const Owners& owners, const Image&
   Mask seen(figure.width, figure.height);
   float strays = 0;
   for (std::size_t next = 0; next < queue.size(); ++next) {
-    for (const auto [dx, dy] : std::span(kEightWays).first(4)) {
+    for (const auto [dx, dy] : kFourWays) {
       const int x = queue[next][0] + dx, y = queue[next][1] + dy;
       if (!seen.contains(x, y) || std::exchange(seen[x, y], 1) != 0 || figure[x, y].a < 128 ||
           colour_gap(figure[x, y], shade) > kShadeTolerance) {

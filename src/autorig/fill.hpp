@@ -1,28 +1,10 @@
 #pragma once
 
-#include <cmath>
-
+#include "autorig/ink.hpp"
 #include "base/image.hpp"
 #include "geometry/trace/mask.hpp"
 
 namespace rigwright {
-
-/// The line that the artist drew round the figure.
-struct Ink {
-  Rgba colour;
-  /// In pixels; 0 for art without one.
-  float width = 0;
-
-  [[nodiscard]] bool matches(Rgba pixel) const;
-};
-
-/// From 0 for the same colour to about 1.7 for black and white. Alpha plays no part.
-[[nodiscard]] inline float colour_gap(Rgba a, Rgba b) {
-  const int red = a.r - b.r, green = a.g - b.g, blue = a.b - b.b;
-  return std::sqrt(static_cast<float>(red * red + green * green + blue * blue)) / 255;
-}
-
-[[nodiscard]] Ink find_ink(const Image& figure);
 
 /// Paints the pixels of `hidden` as the rest of `part` suggests that they would be: opaque, in the
 /// colours nearby, and with `ink` along the new edge. With `crisp`, no colours are blended.

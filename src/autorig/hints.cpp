@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "autorig/grids.hpp"
 #include "autorig/joints.hpp"
 #include "autorig/limbs.hpp"
 #include "geometry/trace/morphology.hpp"
@@ -16,11 +17,6 @@ constexpr float kPatchStep = 0.035F;
 constexpr float kSmallestWing = 0.07F;
 constexpr float kLargestWing = 0.42F;
 constexpr float kMostOpenEdge = 0.3F;
-
-bool holds(const Mask& mask, Vec2 place) {
-  const auto x = static_cast<int>(place.x), y = mask.height - 1 - static_cast<int>(place.y);
-  return mask.contains(x, y) && mask[x, y] != 0;
-}
 
 /// The longest way through a shape, from the end by which it joins the body.
 Flesh flesh_of(const medial::Silhouette& shape, BodyPart part, const Anatomy& anatomy) {
@@ -53,7 +49,7 @@ std::pair<Mask, float> patch_from(const Study& study, Vec2 start) {
     const auto [x, y] = queue.back();
     queue.pop_back();
     if (std::exchange(patch[x, y], 1) != 0) continue;
-    for (const auto [dx, dy] : {std::array{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
+    for (const auto [dx, dy] : kFourWays) {
       const Rgba next = study.colours[x + dx, y + dy];
       if (next.a > 0 && colour_gap(next, study.colours[x, y]) < kPatchStep) {
         queue.emplace_back(x + dx, y + dy);
@@ -107,7 +103,7 @@ void apply_hint(Anatomy& anatomy, const PartHint& hint) {
   const auto is_under = [&](const ChainLayout& chain) {
     const auto inside =
         std::ranges::count_if(std::span(chain.flesh).subspan(chain.buried),
-                              [&](auto& disc) { return holds(hint.mask, disc.position); });
+                              [&](auto& disc) { return pixel_at(hint.mask, disc.position) != 0; });
     const bool is_axial = chain.part == BodyPart::spine || chain.part == BodyPart::neck;
     return !is_axial && chain.pixels.cells.empty() &&
            2 * static_cast<std::size_t>(inside) > chain.flesh.size() - chain.buried;

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "autorig/borders.hpp"
+#include "autorig/grids.hpp"
 #include "autorig/limbs.hpp"
 #include "base/pixels.hpp"
 #include "geometry/medial/cost_queue.hpp"

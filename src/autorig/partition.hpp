@@ -1,19 +1,15 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 
 #include "autorig/anatomy.hpp"
-#include "autorig/fill.hpp"
+#include "autorig/ink.hpp"
 
 namespace rigwright::autorig {
 
 /// For each pixel: 0 for the body, or one more than the index of its chain.
 using Owners = Grid<std::uint8_t>;
-
-inline constexpr std::array<std::array<int, 2>, 8> kEightWays{
-    {{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
 
 /// Whether the chain has pixels of its own, apart from the body's.
 [[nodiscard]] bool is_cut(const ChainLayout& chain, BodyPlan plan);

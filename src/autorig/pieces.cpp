@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "autorig/fill.hpp"
+#include "autorig/grids.hpp"
 #include "autorig/limbs.hpp"
 #include "autorig/partition.hpp"
 #include "base/parallel.hpp"
@@ -20,11 +22,6 @@ constexpr float kFarShade = 0.74F;
 constexpr float kHemContrast = 0.2F;
 /// In pixels: how far a part reaches under its neighbour, so that no crack shows between them.
 constexpr float kUnderlap = 2;
-
-Rgba pixel_at(const Image& figure, Vec2 place) {
-  const auto x = static_cast<int>(place.x), y = figure.height - 1 - static_cast<int>(place.y);
-  return figure.contains(x, y) ? figure[x, y] : Rgba{};
-}
 
 /// Whether a leg passes an edge on its way out of the trunk, as under a fleece or a coat.
 bool passes_a_hem(const Image& figure, const ChainLayout& leg) {
@@ -131,19 +128,19 @@ class Cutter {
       if (!anatomy_.chains[i].copy_of && !boxes[i + 1].empty()) drawn.push_back(i);
     }
     std::vector<CutPiece> limbs(anatomy_.chains.size());
-    // Each mending of the body builds on the last, so together they are the first task.
-    parallel_for(1 + drawn.size(), threads, [&](std::size_t task) {
-      for (const std::size_t i :
-           task == 0 ? std::span(drawn) : std::span(drawn).subspan(task - 1, 1)) {
-        const Flesh flesh = whole_flesh(i);
-        const Window window = window_round(boxes[i + 1], flesh);
-        if (task > 0) {
-          limbs[i] = cut_limb(i, window, flesh);
-        } else if (orders_[i + 1] > 0) {
-          mend_body(pieces[0].image, i, window);
-        }
+    const auto window_of = [&](std::size_t i) {
+      return window_round(boxes[i + 1], whole_flesh(i));
+    };
+    // Each mending of the body builds on the last, so together they are one task.
+    std::vector<std::function<void()>> tasks{[&] {
+      for (const std::size_t i : drawn) {
+        if (orders_[i + 1] > 0) mend_body(pieces[0].image, i, window_of(i));
       }
-    });
+    }};
+    for (const std::size_t i : drawn) {
+      tasks.emplace_back([&, i] { limbs[i] = cut_limb(i, window_of(i), whole_flesh(i)); });
+    }
+    side_by_side(threads, tasks);
     for (std::size_t i = 0; i < limbs.size(); ++i) {
       const std::optional<std::size_t> original = anatomy_.chains[i].copy_of;
       const auto source = std::ranges::find(pieces, original, &CutPiece::chain);

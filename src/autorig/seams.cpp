@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include "geometry/trace/morphology.hpp"
+#include "base/lists.hpp"
 
 namespace rigwright::autorig {
 namespace {

@@ -6,7 +6,6 @@
 #include <limits>
 #include <utility>
 
-#include "base/name_of.hpp"
 #include "base/text.hpp"
 
 namespace rigwright {
@@ -158,8 +157,7 @@ NodeId put_node(Document& document, NodeId old, Node node) {
     *known = std::move(node);
     return old;
   }
-  const std::string stem = node.name;
-  for (int repeat = 2; document.find(node.name); ++repeat) node.name = text("{}_{}", stem, repeat);
+  node.name = unused_name(document, node.name);
   return document.add(std::move(node));
 }
 
@@ -173,26 +171,6 @@ std::vector<NodeId> nodes_of(const Document& document, const Creature& creature)
   }
   std::erase(nodes, NodeId::none);
   return nodes;
-}
-
-std::vector<std::string> chain_names(const Anatomy& anatomy) {
-  std::vector<std::string> stems;
-  for (const ChainLayout& chain : anatomy.chains) {
-    std::string& name = stems.emplace_back(name_of(chain.part));
-    if (chain.girdle != Girdle::none) {
-      name += text("_{}", name_of(chain.girdle));
-    }
-    if (chain.side != BodySide::none) {
-      name += text("_{}", name_of(chain.side));
-    }
-  }
-  std::vector<std::string> names = stems;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (std::ranges::count(stems, stems[i]) == 1) continue;
-    const auto earlier = std::ranges::count(std::span(stems).first(i), stems[i]);
-    names[i] += text("{}", earlier + 1);
-  }
-  return names;
 }
 
 }  // namespace rigwright

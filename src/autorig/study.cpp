@@ -94,11 +94,12 @@ std::optional<Study> study_figure(const Image& figure, int threads) {
   if (!shape) return std::nullopt;
   Study study{.drawn = shape->solid, .shape = *std::move(shape)};
   study.colours = sampled_colours(figure, study.shape);
-  parallel_for(2, threads, [&, bounds = study.shape.bounds](std::size_t task) {
-    if (task == 0) return trace_axis(study);
+  const Box bounds = study.shape.bounds;
+  const auto read_colours = [&] {
     study.ink = find_ink(study.colours);
     study.eyes = find_eyes(figure, bounds);
-  });
+  };
+  side_by_side(threads, {[&] { trace_axis(study); }, read_colours});
   return study;
 }
 

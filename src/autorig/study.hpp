@@ -5,8 +5,9 @@
 #include <vector>
 
 #include "autorig/eyes.hpp"
-#include "autorig/fill.hpp"
+#include "autorig/ink.hpp"
 #include "geometry/medial/ridges.hpp"
+#include "geometry/trace/mask.hpp"
 
 namespace rigwright::autorig {
 

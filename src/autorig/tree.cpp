@@ -5,7 +5,7 @@
 #include <limits>
 #include <utility>
 
-#include "geometry/trace/morphology.hpp"
+#include "base/lists.hpp"
 
 namespace rigwright::autorig {
 

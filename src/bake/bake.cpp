@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "bake/replay.hpp"
 #include "bake/work.hpp"
 #include "base/parallel.hpp"
 #include "math/box.hpp"

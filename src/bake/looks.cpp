@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "bake/work.hpp"
+#include "base/lists.hpp"
 #include "base/name_of.hpp"
 
 namespace rigwright::baking {
@@ -76,11 +77,7 @@ std::uint32_t material_for(Work& work, const Surface& surface, Vec4 tint, bool b
                        own.z * linear_of(tint.z), own.w * tint.w};
     if (tint.w < 1) material.alpha = AlphaMode::blend;
   }
-  std::vector<Material>& materials = work.plain.materials;
-  const auto index =
-      static_cast<std::uint32_t>(std::ranges::find(materials, material) - materials.begin());
-  if (index == materials.size()) materials.push_back(std::move(material));
-  return index;
+  return find_or_add(work.plain.materials, material);
 }
 
 /// Every place in the draw order that a part ever takes gets a depth of its own, so that one whose

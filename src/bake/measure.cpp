@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bake/replay.hpp"
 #include "bake/work.hpp"
 #include "compile/compile.hpp"
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "bake/components.hpp"
+#include "bake/replay.hpp"
 #include "bake/transforms.hpp"
 #include "bake/work.hpp"
 #include "base/parallel.hpp"

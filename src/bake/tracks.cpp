@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "bake/reduce.hpp"
+#include "bake/replay.hpp"
 #include "bake/work.hpp"
 #include "kernels/clip/curve.hpp"
 

@@ -1,6 +1,7 @@
 #include "base/number.hpp"
 
 #include <boost/charconv/detail/fast_float/fast_float.hpp>
+#include <charconv>
 #include <cmath>
 
 namespace rigwright {
@@ -19,6 +20,13 @@ std::optional<double> parse_number(std::string_view word) {
     if (parsed.ec == std::errc{} && parsed.ptr == end && std::abs(value) <= 1e30) return value;
   }
   return std::nullopt;
+}
+
+std::optional<std::uint64_t> parse_whole(std::string_view digits, int base) {
+  std::uint64_t number = 0;
+  const char* end = std::to_address(digits.end());
+  const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, number, base);
+  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace rigwright

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -8,5 +9,8 @@ namespace rigwright {
 /// The whole of `word` as a number, with a decimal point or comma, whatever the locale. Nothing if
 /// it is not one, or is beyond 1e30, past which sums of floats would not stay finite.
 [[nodiscard]] std::optional<double> parse_number(std::string_view word);
+
+/// The whole of `digits` as a number with no sign, or nothing.
+[[nodiscard]] std::optional<std::uint64_t> parse_whole(std::string_view digits, int base = 10);
 
 }  // namespace rigwright

@@ -30,4 +30,8 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
   for (std::future<void>& other : others) other.get();
 }
 
+void side_by_side(int threads, const std::vector<std::function<void()>>& tasks) {
+  parallel_for(tasks.size(), threads, [&](std::size_t i) { tasks[i](); });
+}
+
 }  // namespace rigwright

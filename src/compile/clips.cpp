@@ -4,6 +4,7 @@
 
 #include "base/name_of.hpp"
 #include "compile/passes.hpp"
+#include "compile/slots.hpp"
 
 namespace rigwright {
 namespace {

@@ -41,6 +41,18 @@ struct Context {
     return node >= top && node < ends[top];
   }
 
+  /// Where a bone's first child bone is that is not on top of it, or else any such child.
+  [[nodiscard]] Vec3 end_of_bone(std::uint32_t bone) const {
+    Vec3 end;
+    for (std::uint32_t n = bone + 1; n < ends[bone]; n = ends[n]) {
+      const Vec3 offset = nodes[n]->offset;
+      if (offset == Vec3{}) continue;
+      if (nodes[n]->kind() == NodeKind::bone) return offset;
+      if (end == Vec3{}) end = offset;
+    }
+    return end;
+  }
+
   /// A node's number in the Rig. The failure reads on from the name of whatever refers to it.
   [[nodiscard]] Result<std::uint32_t> number_of(NodeId id) const {
     if (const auto position = index.find(id)) return numbers[*position];
@@ -48,13 +60,5 @@ struct Context {
                 std::to_underlying(id));
   }
 };
-
-/// The slot of a property's first component. The others follow at the layout's stride.
-[[nodiscard]] inline std::uint32_t slot_of(const Rig& rig, std::uint32_t node, Property property,
-                                           std::uint32_t index = 0) {
-  const std::optional<Plane> plane = info_of(property).plane;
-  return plane ? rig.layout.slot(*plane, node)
-               : rig.layout.morph_slot(rig.first_morph[node] + index);
-}
 
 }  // namespace rigwright

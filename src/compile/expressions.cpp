@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "compile/slots.hpp"
 #include "kernels/expr/parser.hpp"
 
 namespace rigwright {

@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <map>
 
+#include "base/lists.hpp"
+#include "compile/bounds.hpp"
 #include "compile/joint_limits.hpp"
 #include "compile/passes.hpp"
-#include "compile/physics.hpp"
 #include "runtime/ik_system.hpp"
 
 namespace rigwright {
@@ -116,8 +117,7 @@ Result<std::vector<std::uint32_t>> nodes_of_group(const IkGroup& group) {
     }
     nodes.insert(nodes.end(), chain.path.begin(), chain.path.end());
   }
-  std::ranges::sort(nodes);
-  nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
+  sort_unique(nodes);
   RW_TRY(check_ik_span(nodes.size()));
   return nodes;
 }
@@ -186,7 +186,7 @@ Access ik_access(const Rig& rig, const IkGroup& group) {
 }  // namespace
 
 Result<> plan_ik(const Context& context, const Rig& rig, std::vector<PlannedConstraint>& plan) {
-  RW_ASSIGN(const std::vector<TurnLimit> limits, compile_joint_limits(context, rig));
+  RW_ASSIGN(const std::vector<TurnLimit> limits, compile_joint_limits(context));
   std::vector<IkChain> chains;
   for (std::uint32_t n = 0; n < context.nodes.size(); ++n) {
     if (rig.kinds[n] != NodeKind::ik) continue;

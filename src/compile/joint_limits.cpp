@@ -35,29 +35,16 @@ Result<TurnLimit> turn_limit_of(const JointLimit& given, const Transform& rest, 
   return limit;
 }
 
-/// Where a bone's first child bone is that is not on top of it, or else any such child.
-Vec3 end_of_bone(const Context& context, const Rig& rig, std::uint32_t bone) {
-  Vec3 end;
-  for (std::uint32_t n = bone + 1; n < context.ends[bone]; n = context.ends[n]) {
-    const Vec3 offset = context.nodes[n]->offset;
-    if (offset == Vec3{}) continue;
-    if (rig.kinds[n] == NodeKind::bone) return offset;
-    if (end == Vec3{}) end = offset;
-  }
-  return end;
-}
-
 }  // namespace
 
-Result<std::vector<TurnLimit>> compile_joint_limits(const Context& context, const Rig& rig) {
+Result<std::vector<TurnLimit>> compile_joint_limits(const Context& context) {
   std::vector<TurnLimit> limits(context.nodes.size());
   for (std::size_t n = 0; n < limits.size(); ++n) {
     const Node& node = *context.nodes[n];
     const Bone* bone = node.as<Bone>();
     if (bone == nullptr || !bone->limit) continue;
-    RW_ASSIGN(limits[n],
-              within(text("the limit of {}", in_quotes(node.name)),
-                     turn_limit_of(*bone->limit, node.local(), end_of_bone(context, rig, n))));
+    RW_ASSIGN(limits[n], within(text("the limit of {}", in_quotes(node.name)),
+                                turn_limit_of(*bone->limit, node.local(), context.end_of_bone(n))));
   }
   return limits;
 }

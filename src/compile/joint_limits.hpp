@@ -6,7 +6,6 @@
 namespace rigwright {
 
 /// Each node's limit, by its number in the Rig. It fails on any that is empty or contradictory.
-[[nodiscard]] Result<std::vector<TurnLimit>> compile_joint_limits(const Context& context,
-                                                                  const Rig& rig);
+[[nodiscard]] Result<std::vector<TurnLimit>> compile_joint_limits(const Context& context);
 
 }  // namespace rigwright

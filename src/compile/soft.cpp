@@ -1,7 +1,8 @@
 #include <algorithm>
 
+#include "compile/bounds.hpp"
+#include "compile/colliders.hpp"
 #include "compile/passes.hpp"
-#include "compile/physics.hpp"
 
 namespace rigwright {
 namespace {

@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compile/bounds.hpp"
+#include "compile/colliders.hpp"
 #include "compile/passes.hpp"
-#include "compile/physics.hpp"
 
 namespace rigwright {
 namespace {
@@ -10,19 +11,6 @@ namespace {
 const Spring* spring_of(const Node& node) {
   const Bone* bone = node.as<Bone>();
   return bone != nullptr && bone->spring ? &*bone->spring : nullptr;
-}
-
-/// For each node, where its first child bone is, or else its first child, that is not on top of it.
-std::vector<Vec3> default_tips(const Context& context, const Rig& rig) {
-  std::vector<Vec3> tips(context.nodes.size());
-  for (const bool bones_only : {true, false}) {
-    for (std::size_t child = 0; child < tips.size(); ++child) {
-      const std::int32_t parent = rig.parents[child];
-      if (parent == kNoParent || (bones_only && rig.kinds[child] != NodeKind::bone)) continue;
-      if (tips[parent] == Vec3{}) tips[parent] = context.nodes[child]->offset;
-    }
-  }
-  return tips;
 }
 
 /// For each spring bone, how many times lighter it is than one on its own: its place in its chain,
@@ -50,13 +38,12 @@ void lighten(soft::SwingSettings& settings, float lightness) {
   settings.gravity = settings.gravity * lightness;
 }
 
-Result<SpringBone> spring_bone(const Context& context, const Rig& rig, std::uint32_t node,
-                               Vec3 default_tip) {
+Result<SpringBone> spring_bone(const Context& context, const Rig& rig, std::uint32_t node) {
   const Spring& spring = *spring_of(*context.nodes[node]);
   RW_TRY(check_bounds(spring));
   SpringBone bone{.node = node,
                   .parent = rig.parents[node],
-                  .tip = spring.tip.value_or(default_tip),
+                  .tip = spring.tip.value_or(context.end_of_bone(node)),
                   .settings = {spring.frequency, spring.damping, spring.gravity,
                                radians(spring.angle), spring.radius}};
   if (rig.space == Space::flat) bone.tip.z = bone.settings.gravity.z = 0;
@@ -89,13 +76,12 @@ Result<> plan_springs(const Context& context, const Rig& rig,
     }
   }
 
-  const std::vector<Vec3> tips = default_tips(context, rig);
   const std::vector<float> lightness = lightnesses(context, rig);
   for (std::uint32_t n = 0; n < swung.size(); ++n) {
     const Spring* spring = spring_of(*context.nodes[n]);
     if (spring == nullptr) continue;
     std::string label = text("the spring of {}", in_quotes(context.nodes[n]->name));
-    RW_ASSIGN(SpringBone bone, within(label, spring_bone(context, rig, n, tips[n])));
+    RW_ASSIGN(SpringBone bone, within(label, spring_bone(context, rig, n)));
     lighten(bone.settings, lightness[n]);
     if (!spring->colliders) {
       std::erase_if(bone.colliders, [&](const RigCollider& each) { return swung[each.node]; });

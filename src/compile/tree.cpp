@@ -3,6 +3,7 @@
 
 #include "base/name_length.hpp"
 #include "compile/passes.hpp"
+#include "compile/slots.hpp"
 #include "kernels/pose/residue.hpp"
 
 namespace rigwright {

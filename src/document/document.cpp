@@ -92,4 +92,10 @@ void make_unique_names(std::vector<std::string>& names, std::string_view fallbac
   }
 }
 
+std::string unused_name(const Document& document, std::string_view stem) {
+  std::string name(stem);
+  for (int count = 2; document.find(name); ++count) name = text("{}_{}", stem, count);
+  return name;
+}
+
 }  // namespace rigwright

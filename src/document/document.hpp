@@ -72,4 +72,7 @@ class NodeIndex {
 /// a repeat becomes `name_2`, and an empty one `fallback_N`, after its position in the list.
 void make_unique_names(std::vector<std::string>& names, std::string_view fallback);
 
+/// `stem` if no node has that name, and otherwise the first free one of `stem_2`, `stem_3`…
+[[nodiscard]] std::string unused_name(const Document& document, std::string_view stem);
+
 }  // namespace rigwright

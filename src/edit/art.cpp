@@ -1,16 +1,12 @@
 #include "edit/art.hpp"
 
 #include <algorithm>
+#include <ranges>
+
+#include "base/lists.hpp"
 
 namespace rigwright {
 namespace {
-
-template <class T>
-std::uint32_t index_adding(std::vector<T>& list, const T& item) {
-  const auto index = static_cast<std::uint32_t>(std::ranges::find(list, item) - list.begin());
-  if (index == list.size()) list.push_back(item);
-  return index;
-}
 
 template <class T>
 Result<std::uint32_t> find_labelled(const std::vector<T>& list, const Json& json,
@@ -34,21 +30,21 @@ Result<std::uint32_t> find_labelled(const std::vector<T>& list, const Json& json
 
 Result<Picture> load_picture(const Edit& edit, std::string_view path) {
   const EditHost& host = edit.host;
-  if (!host.files || !host.picture_size) return fail("files cannot be read from here");
+  if (!host.files || !host.decode_image) return fail("files cannot be read from here");
   std::string portable(path);
   std::ranges::replace(portable, '\\', '/');
   RW_ASSIGN(Bytes file, host.files(portable));
-  RW_ASSIGN(const PictureSize size, within(in_quotes(path), host.picture_size(file)));
+  RW_ASSIGN(const Image image, within(in_quotes(path), host.decode_image(file)));
   return Picture{.name = std::filesystem::path(portable).stem().string(),
-                 .width = size.width,
-                 .height = size.height,
+                 .width = static_cast<std::uint32_t>(image.width),
+                 .height = static_cast<std::uint32_t>(image.height),
                  .file = std::move(file)};
 }
 
 Result<std::uint32_t> material_for_file(const Edit& edit, std::string_view path) {
   RW_ASSIGN(const Picture picture, load_picture(edit, path));
-  const std::uint32_t index = index_adding(edit.document.pictures, picture);
-  return index_adding(edit.document.materials, {.name = picture.name, .picture = index});
+  const std::uint32_t index = find_or_add(edit.document.pictures, picture);
+  return find_or_add(edit.document.materials, {.name = picture.name, .picture = index});
 }
 
 Result<std::uint32_t> find_picture(const Document& document, const Json& json) {
@@ -97,6 +93,15 @@ Result<> remove_material(Document& document, std::uint32_t index) {
   for (std::uint32_t* used : later) --*used;
   document.materials.erase(document.materials.begin() + index);
   return {};
+}
+
+void remove_unused(Document& document, std::vector<std::uint32_t> materials) {
+  sort_unique(materials);
+  for (const std::uint32_t index : materials | std::views::reverse) {
+    const std::optional<std::uint32_t> picture = document.materials[index].picture;
+    if (remove_material(document, index) && picture)
+      std::ignore = remove_picture(document, *picture);
+  }
 }
 
 }  // namespace rigwright

@@ -24,4 +24,7 @@ namespace rigwright {
 [[nodiscard]] Result<> remove_picture(Document& document, std::uint32_t index);
 [[nodiscard]] Result<> remove_material(Document& document, std::uint32_t index);
 
+/// Removes those of `materials` that are not in use, with the pictures that only they showed.
+void remove_unused(Document& document, std::vector<std::uint32_t> materials);
+
 }  // namespace rigwright

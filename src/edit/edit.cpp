@@ -1,21 +1,19 @@
 #include "edit/edit.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "base/name_of.hpp"
+#include "base/number.hpp"
 
 namespace rigwright {
 namespace {
 
 std::optional<std::uint32_t> morph_index(const Node& node, std::string_view label) {
-  std::uint32_t index = 0;
-  const char* const begin = std::to_address(label.begin());
-  const auto [stop, error] = std::from_chars(begin, begin + label.size(), index);
-  if (error == std::errc() && stop == begin + label.size()) return index;
+  const std::optional<std::uint64_t> number = parse_whole(label);
+  if (number && *number <= UINT32_MAX) return static_cast<std::uint32_t>(*number);
   const Mesh* mesh = node.as<Mesh>();
-  for (index = 0; mesh && index < mesh->morphs.size(); ++index) {
+  for (std::uint32_t index = 0; mesh && index < mesh->morphs.size(); ++index) {
     if (mesh->morphs[index].name == label) return index;
   }
   return std::nullopt;
@@ -101,13 +99,7 @@ Result<Channel> Edit::channel_named(std::string_view name) {
   RW_ASSIGN(const auto parts, split_path(name));
   const Node& owner = node(parts.first);
   if (const auto channel = channel_of(owner, parts.second)) return *channel;
-  std::vector<std::string> known;
-  for (const PropertyInfo& info : all_properties()) {
-    if (owner.has(info.property)) known.emplace_back(info.name());
-  }
-  const std::string near = suggestion(parts.second, known);
-  return fail("{} has no property {}{}", in_quotes(owner.name), in_quotes(parts.second),
-              near.empty() ? "; it has " + join(known, ", ") : near);
+  return no_such_property(owner, parts.second);
 }
 
 Result<> Edit::check_new_name(std::string_view name) {
@@ -134,12 +126,6 @@ JsonSource Edit::names() {
   return {.node = [this](std::string_view name) { return node_named(name); }};
 }
 
-std::string unused_name(const Document& document, std::string_view stem) {
-  std::string name(stem);
-  for (int count = 2; document.find(name); ++count) name = text("{}_{}", stem, count);
-  return name;
-}
-
 std::optional<Channel> channel_of(const Node& node, std::string_view property) {
   const std::size_t open = property.ends_with(']') ? property.find('[') : std::string_view::npos;
   const std::optional<Property> which = property_named(property.substr(0, open));
@@ -150,6 +136,18 @@ std::optional<Channel> channel_of(const Node& node, std::string_view property) {
   }
   if (!which || !index || !node.has(*which, *index)) return std::nullopt;
   return Channel{node.id, *which, *index};
+}
+
+std::unexpected<Error> no_such_property(const Node& node, std::string_view path,
+                                        std::span<const Member> settings) {
+  std::vector<std::string> known;
+  for (const PropertyInfo& info : all_properties()) {
+    if (node.has(info.property)) known.emplace_back(info.name());
+  }
+  for (const Member& member : settings) known.emplace_back(member.name);
+  const std::string near = suggestion(path, known);
+  return fail("{} has no property {}{}", in_quotes(node.name), in_quotes(path),
+              near.empty() ? "; it has " + join(known, ", ") : near);
 }
 
 }  // namespace rigwright

@@ -16,11 +16,6 @@
 
 namespace rigwright {
 
-struct PictureSize {
-  std::uint32_t width = 0;
-  std::uint32_t height = 0;
-};
-
 class Registry;
 
 /// All of Rigwright's commands.
@@ -30,10 +25,8 @@ class Registry;
 struct EditHost {
   /// The files that a script names.
   SideFiles files;
-  /// The size of a PNG or JPEG file, once upright. It fails on anything else.
-  std::function<Result<PictureSize>(ByteView)> picture_size;
-  /// For commands that read or repaint art. Without them, those commands fail.
-  std::function<Result<Image>(ByteView)> decode_picture;
+  /// For commands that add, read or repaint art. Without them, those commands fail.
+  std::function<Result<Image>(ByteView)> decode_image;
   std::function<Result<Bytes>(const Image&)> encode_png;
   Limits limits;
   int threads = 0;
@@ -100,10 +93,11 @@ class Edit {
   std::uint32_t first_unseen_id_ = 0;
 };
 
-/// `stem` if no node has that name, and otherwise the first free one of `stem_2`, `stem_3`…
-[[nodiscard]] std::string unused_name(const Document& document, std::string_view stem);
-
 /// The channel that `rotate` or `morph[2]` or `morph[smile]` names, if the node has it.
 [[nodiscard]] std::optional<Channel> channel_of(const Node& node, std::string_view property);
+
+/// The failure for a `path` that names none of a node's properties, nor of its `settings`.
+[[nodiscard]] std::unexpected<Error> no_such_property(const Node& node, std::string_view path,
+                                                      std::span<const Member> settings = {});
 
 }  // namespace rigwright

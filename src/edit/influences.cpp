@@ -61,11 +61,7 @@ Result<std::uint32_t> bind_joint(Document& document, NodeId mesh, NodeId joint) 
   if (const auto known = joint_index(skin, joint)) return *known;
   const std::optional<Affine> to_joint = inverse(document.rest_world(joint));
   if (!to_joint) return zero_scale_above(document, joint);
-  // A skinned mesh lies where its joints put it, whatever its own node says.
-  const Affine to_world =
-      skin.joints.empty() ? document.rest_world(mesh)
-                          : document.rest_world(skin.joints[0].node) * skin.joints[0].inverse_bind;
-  skin.joints.push_back({joint, *to_joint * to_world});
+  skin.joints.push_back({joint, *to_joint * mesh_to_world(document, mesh)});
   return static_cast<std::uint32_t>(skin.joints.size() - 1);
 }
 
@@ -106,6 +102,20 @@ Result<> unbind_joints(Document& document, NodeId mesh,
     primitive.weights = std::move(weights);
   }
   return {};
+}
+
+void add_pulls(JointPulls& total, const JointPulls& more, float share) {
+  for (const auto [joint, weight] : more) {
+    auto known = std::ranges::find(total, joint, &JointPull::joint);
+    if (known == total.end()) known = total.insert(known, {joint, 0});
+    known->weight += weight * share;
+  }
+}
+
+Affine mesh_to_world(const Document& document, NodeId mesh) {
+  const std::vector<Joint>& joints = document.find(mesh)->as<Mesh>()->joints;
+  if (joints.empty()) return document.rest_world(mesh);
+  return document.rest_world(joints[0].node) * joints[0].inverse_bind;
 }
 
 }  // namespace rigwright

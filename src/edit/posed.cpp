@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compile/compile.hpp"
-#include "edit/commands/commands.hpp"
+#include "edit/tracks.hpp"
 #include "runtime/instance.hpp"
 
 namespace rigwright {
@@ -34,10 +34,7 @@ Result<> MomentArguments::write(Edit& edit, const PoseChange& change) const {
   }
   RW_ASSIGN(Clip * keyed, edit.clip_or_new(*clip));
   const float end = keyed->loop ? keyed->duration() : 0;
-  const auto track = std::ranges::find(keyed->tracks, channel, &Track::channel);
-  std::vector<Key>& keys =
-      (track == keyed->tracks.end() ? keyed->tracks.emplace_back(Track{channel}) : *track)
-          .keys.edit();
+  std::vector<Key>& keys = keys_to_edit(*keyed, channel);
   if (keys.empty()) {
     put_value(keys, 0, node.get(channel.property, channel.index));
     if (time < end + kSameMoment) put_value(keys, end, keys.front().value);

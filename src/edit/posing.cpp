@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compile/compile.hpp"
-#include "compile/context.hpp"
+#include "compile/slots.hpp"
 #include "edit/edit.hpp"
 #include "edit/reparent.hpp"
 #include "edit/siblings.hpp"

@@ -39,7 +39,9 @@ const Registry& command_registry() {
     add_point_commands(registry);
     add_attach_commands(registry);
     add_ik_commands(registry);
+    add_shape_commands(registry);
     add_soft_commands(registry);
+    add_spring_commands(registry);
     return registry;
   }();
   return kRegistry;

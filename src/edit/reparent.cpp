@@ -6,6 +6,7 @@
 #include "document/ranges.hpp"
 #include "edit/edit.hpp"
 #include "edit/siblings.hpp"
+#include "edit/tracks.hpp"
 #include "kernels/clip/curve.hpp"
 #include "kernels/expr/rename.hpp"
 
@@ -149,8 +150,7 @@ bool is_driven(const Document& document, NodeId id) {
 
 Affine shown_world(const Document& document, const Rig* rig, NodeId id) {
   if (!rig || id == NodeId::none) return document.rest_world(id);
-  return rig
-      ->rest_world[std::ranges::find(rig->names, document.find(id)->name) - rig->names.begin()];
+  return rig->rest_world[rig->number_of(document.find(id)->name)];
 }
 
 Result<> check_not_within(const Document& document, NodeId node, NodeId parent) {

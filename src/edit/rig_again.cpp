@@ -87,15 +87,7 @@ Result<> remove_leftovers(Document& document, const Document& before) {
     for (const std::uint32_t* material : materials_of(*node)) materials.push_back(*material);
     RW_TRY(remove_subtree(document, id));
   }
-  std::ranges::sort(materials, std::greater{});
-  materials.erase(std::ranges::unique(materials).begin(), materials.end());
-  for (const std::uint32_t material : materials) {
-    const std::optional<std::uint32_t> picture = document.materials[material].picture;
-    // Either is refused, and so stays, if the user has found another use for it.
-    if (remove_material(document, material) && picture) {
-      std::ignore = remove_picture(document, *picture);
-    }
-  }
+  remove_unused(document, std::move(materials));
   return {};
 }
 
@@ -121,26 +113,24 @@ Result<Affine> into_creature_picture(const Edit& edit) {
   if (creature.skin == NodeId::none) {
     return fail("the mesh of the creature's body is gone; rig the picture anew");
   }
-  if (!edit.host.decode_picture || !edit.host.encode_png) {
+  if (!edit.host.decode_image || !edit.host.encode_png) {
     return fail("pictures cannot be read from here");
   }
   const std::optional<Affine> map = inverse(edit.document.rest_world(creature.skin));
   if (!map) return zero_scale_above(edit.document, creature.skin);
   // After a repaint the mesh's own space may no longer be that of the canvas.
-  const Artwork& artwork = *edit.document.artwork;
-  const float scale = 1 / artwork.pixel;
-  return Affine{{{scale, 0, 0}, {0, scale, 0}, {0, 0, 1}}, xyz(artwork.origin * -scale)} * *map;
+  return layers::art_to_picture(*edit.document.artwork) * *map;
 }
 
 Result<> rig_again(Edit& edit, const Document& before) {
   Document& document = edit.document;
   RW_ASSIGN(const Affine into_picture, into_creature_picture(edit));
   const Creature wanted = *document.creature;
-  RW_ASSIGN(const Image figure, edit.host.decode_picture(*wanted.picture));
+  RW_ASSIGN(const Image figure, edit.host.decode_image(*wanted.picture));
   RW_ASSIGN(Anatomy anatomy, find_anatomy(figure, hints_of(wanted, figure)));
   anatomy.sureness = wanted.sureness;
   if (wanted.plan == before.creature->plan) {
-    RW_ASSIGN(const Image old, edit.host.decode_picture(*before.creature->picture));
+    RW_ASSIGN(const Image old, edit.host.decode_image(*before.creature->picture));
     RW_ASSIGN(const Anatomy guessed, find_anatomy(old, hints_of(*before.creature, old)));
     keep_moved_joints(anatomy, guessed, before, into_picture);
   }

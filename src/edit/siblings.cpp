@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "edit/tracks.hpp"
+
 namespace rigwright {
 namespace {
 
@@ -66,15 +68,6 @@ void ChoiceKeeper::restate(Document& document) const {
   for (Track* track : tracks_of(document, {parent_, Property::choice})) {
     for (Key& key : track->keys.edit()) follow(key.value[0]);
   }
-}
-
-std::vector<Track*> tracks_of(Document& document, Channel channel) {
-  std::vector<Track*> tracks;
-  for (Clip& clip : document.clips) {
-    const auto found = std::ranges::find(clip.tracks, channel, &Track::channel);
-    if (found != clip.tracks.end()) tracks.push_back(&*found);
-  }
-  return tracks;
 }
 
 }  // namespace rigwright

@@ -29,7 +29,4 @@ class ChoiceKeeper {
   std::vector<NodeId> children_;
 };
 
-/// The keys of a channel in each clip that has them.
-[[nodiscard]] std::vector<Track*> tracks_of(Document& document, Channel channel);
-
 }  // namespace rigwright

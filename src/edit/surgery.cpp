@@ -4,6 +4,7 @@
 #include <map>
 
 #include "edit/influences.hpp"
+#include "edit/vertex_lists.hpp"
 #include "geometry/weights/box_tree.hpp"
 
 namespace rigwright {
@@ -72,17 +73,6 @@ template <class T>
 T blend_of(const std::vector<T>& list, const Triangle& corners, Vec3 shares) {
   return summed(summed(scaled(list[corners[0]], shares.x), scaled(list[corners[1]], shares.y)),
                 scaled(list[corners[2]], shares.z));
-}
-
-/// Calls `visit` with each list that has an item for each vertex, but for the weights.
-template <class Visit>
-void for_each_vertex_list(Mesh& mesh, std::uint32_t primitive, const Visit& visit) {
-  Geometry& geometry = mesh.primitives[primitive].geometry.edit();
-  const auto if_used = [&](auto&... lists) { ((lists.empty() ? void() : visit(lists)), ...); };
-  if_used(geometry.positions, geometry.uvs, geometry.normals, geometry.tangents, geometry.colours);
-  for (MorphDeltas& morph : geometry.morphs)
-    if_used(morph.positions, morph.normals, morph.tangents);
-  if (mesh.soft && primitive == 0) if_used(mesh.soft->softness.edit());
 }
 
 std::uint32_t append_vertex(Mesh& mesh, std::uint32_t primitive, const Footing& footing, Vec3 at) {

@@ -2,21 +2,11 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "geometry/weights/box_tree.hpp"
 #include "geometry/weights/weld.hpp"
 
 namespace rigwright {
-namespace {
-
-void add_pulls(JointPulls& total, const JointPulls& more, float share) {
-  for (const auto [joint, weight] : more) {
-    auto known = std::ranges::find(total, joint, &JointPull::joint);
-    if (known == total.end()) known = total.insert(known, {joint, 0});
-    known->weight += weight * share;
-  }
-}
-
-}  // namespace
 
 WholeSkin::WholeSkin(const Mesh& mesh) {
   for (const Primitive& primitive : mesh.primitives) {
@@ -51,8 +41,7 @@ void WholeSkin::smooth(std::uint32_t steps, float strength) {
       neighbours[t[i]].insert(neighbours[t[i]].end(), {t[(i + 1) % 3], t[(i + 2) % 3]});
   }
   for (std::vector<std::uint32_t>& around : neighbours) {
-    std::ranges::sort(around);
-    around.erase(std::ranges::unique(around).begin(), around.end());
+    sort_unique(around);
   }
 
   std::vector<JointPulls> now(welded.points.size());

@@ -42,26 +42,12 @@ bool is_in_two_pieces(const Blob& blob) {
 
 /// What is much more slender than the arm that ends in it, or much larger, is in its hand.
 bool ends_in_a_prop(const SegmentChain& chain, const Blob& trunk) {
-  if (chain.size() < 2 || chain.back()->meaning.sort != Sort::unknown) return false;
+  if (chain.size() < 2 || chain.back()->meaning.kind != LayerKind::unknown) return false;
   const Blob& last = chain.back()->blob;
   const Blob& before = chain[chain.size() - 2]->blob;
   const bool is_bulky =
       chain.size() > 2 && last.area() > 3 * before.area() && last.centre.y > trunk.box.low.y;
   return is_bulky || last.slenderness() > std::max(6.0F, 2 * before.slenderness());
-}
-
-BodyPart part_named(Sort sort) {
-  switch (sort) {
-    case Sort::arm: return BodyPart::arm;
-    case Sort::leg: return BodyPart::leg;
-    case Sort::wing: return BodyPart::wing;
-    case Sort::fin: return BodyPart::fin;
-    case Sort::tail: return BodyPart::tail;
-    case Sort::tentacle: return BodyPart::tentacle;
-    case Sort::branch: return BodyPart::branch;
-    case Sort::ear: return BodyPart::ear;
-    default: return BodyPart::limb;
-  }
 }
 
 class Assembler {
@@ -83,13 +69,14 @@ class Assembler {
   /// Line work or shading, or a lesser layer of a group that is one part of the body.
   [[nodiscard]] bool is_coat(const Segment& segment, const Stack& stack) const {
     const Meaning& own = segment.meaning;
-    if (stack.sheets[segment.sheet].layer->blend != BlendMode::normal || own.sort == Sort::shadow)
+    if (stack.sheets[segment.sheet].layer->blend != BlendMode::normal ||
+        own.kind == LayerKind::shadow)
       return true;
     return std::ranges::any_of(all_, [&](const Segment* other) {
-      const bool is_same_part = other->meaning.sort == own.sort &&
+      const bool is_same_part = other->meaning.kind == own.kind &&
                                 other->meaning.rank == own.rank && other->group == segment.group;
       const bool is_lesser =
-          own.is_paint || (is_limb(own.sort) && segment.group && own.side == other->meaning.side &&
+          own.is_paint || (is_limb(own.kind) && segment.group && own.side == other->meaning.side &&
                            own.depth == other->meaning.depth);
       if (!is_same_part || !is_lesser || other->blob.area() <= segment.blob.area()) return false;
       return share_on(segment.blob, other->blob) > (own.is_paint ? 0.4F : 0.97F);
@@ -100,10 +87,11 @@ class Assembler {
 
   /// Unnamed, it is the large part that most others stick out from.
   void find_trunk() {
-    body_.trunk = those_that(free_, [](const Segment& s) { return s.meaning.sort == Sort::torso; });
+    body_.trunk =
+        those_that(free_, [](const Segment& s) { return s.meaning.kind == LayerKind::torso; });
     const Vec2 middle = shape_of_all(free_).centre;
     const auto score = [&](const Segment& segment) {
-      const Sort sort = segment.meaning.sort;
+      const LayerKind kind = segment.meaning.kind;
       const Segments sticking_out = those_that(free_, [&](const Segment& other) {
         const float share = share_on(other.blob, segment.blob);
         return share > 0 && share < 0.85F && other.blob.area() > 0.03F * segment.blob.area();
@@ -111,9 +99,9 @@ class Assembler {
       // A cape touches as many, but lies behind them all.
       const bool is_among = !sticking_out.empty() && sticking_out.front()->depth < segment.depth &&
                             sticking_out.back()->depth > segment.depth;
-      const float by_name = sort == Sort::unknown || sort == Sort::garment ? 1
-                            : sort == Sort::armour || sort == Sort::head   ? 0.3F
-                                                                           : 0.03F;
+      const float by_name = kind == LayerKind::unknown || kind == LayerKind::garment ? 1
+                            : kind == LayerKind::armour || kind == LayerKind::head   ? 0.3F
+                                                                                     : 0.03F;
       return by_name * (is_among ? 1.6F : 1) * static_cast<float>(2 + sticking_out.size()) *
              std::sqrt(segment.blob.area()) /
              (1 + distance(segment.blob.centre, middle) / segment.blob.reach);
@@ -121,7 +109,7 @@ class Assembler {
     if (body_.trunk.empty()) body_.trunk = {best_of(free_, score)};
     for (const Segment* segment : body_.trunk) take(segment);
     for (const Segment* segment : Segments(free_)) {
-      if (!is_limb(segment->meaning.sort) || segment->meaning.sort == Sort::ear ||
+      if (!is_limb(segment->meaning.kind) || segment->meaning.kind == LayerKind::ear ||
           segment->meaning.is_paint)
         continue;
       if (!is_in_two_pieces(segment->blob)) continue;
@@ -133,12 +121,13 @@ class Assembler {
   /// Unnamed, it is a large round part off the ground, most likely one that has features on it.
   void find_head() {
     const Blob trunk = shape_of_all(body_.trunk);
-    body_.head = best_of(
-        free_, [](const Segment& s) { return s.meaning.sort == Sort::head ? s.blob.area() : 0; });
+    body_.head = best_of(free_, [](const Segment& s) {
+      return s.meaning.kind == LayerKind::head ? s.blob.area() : 0;
+    });
     const auto score = [&](const Segment& segment) {
       const Blob& blob = segment.blob;
-      const bool is_unnamed = segment.meaning.sort == Sort::unknown;
-      if (!is_unnamed && segment.meaning.sort != Sort::headgear) return 0.0F;
+      const bool is_unnamed = segment.meaning.kind == LayerKind::unknown;
+      if (!is_unnamed && segment.meaning.kind != LayerKind::headgear) return 0.0F;
       const auto features = std::ranges::count_if(free_, [&](const Segment* other) {
         return other->depth > segment.depth && lies_within(*other, segment);
       });
@@ -146,11 +135,11 @@ class Assembler {
       const bool is_apt = blob.area() > 0.15F * trunk.area() && blob.slenderness() < 3 &&
                           blob.centre.y > trunk.box.low.y + 0.35F * trunk.box.size().y &&
                           share_on(blob, trunk) < 0.6F && gap_between(blob, trunk) < blob.reach;
-      const bool is_hat =
-          features == 0 && std::ranges::any_of(all_, [&](const Segment* other) {
-            const Sort sort = other->meaning.sort;
-            return (sort == Sort::eye || sort == Sort::mouth) && trunk.holds(other->blob.centre);
-          });
+      const bool is_hat = features == 0 && std::ranges::any_of(all_, [&](const Segment* other) {
+                            const LayerKind kind = other->meaning.kind;
+                            return (kind == LayerKind::eye || kind == LayerKind::mouth) &&
+                                   trunk.holds(other->blob.centre);
+                          });
       if (!is_apt || is_hat) return 0.0F;
       return blob.area() / blob.slenderness() * (features > 0 ? 3 : 1) * (is_unnamed ? 1 : 0.5F);
     };
@@ -168,25 +157,26 @@ class Assembler {
       return dot(high - low, across);
     };
     const auto is_between = [&](const Segment& s) {
-      return s.meaning.sort == Sort::unknown && share_on(s.blob, head) > 0 &&
+      return s.meaning.kind == LayerKind::unknown && share_on(s.blob, head) > 0 &&
              share_on(s.blob, trunk) > 0 &&
              distance(s.blob.centre, nearest_on_segment(s.blob.centre, head.centre, trunk.centre)) <
                  0.35F * head.reach;
     };
     body_.neck = best_of(free_, [&](const Segment& s) {
-      if (s.meaning.sort == Sort::neck) return 100 * s.blob.area();
+      if (s.meaning.kind == LayerKind::neck) return 100 * s.blob.area();
       const bool is_needed = share_on(head, trunk) < 0.02F && width(s.blob) < 0.9F * width(head);
       return is_needed && is_between(s) ? s.blob.area() : 0;
     });
     take(body_.neck);
     body_.face = those_that(free_, [&](const Segment& s) {
-      const Sort sort = s.meaning.sort;
-      if (sort == Sort::eye || sort == Sort::mouth || sort == Sort::head) return true;
-      if (sort == Sort::headgear) return share_on(s.blob, head) > 0.1F;
+      const LayerKind kind = s.meaning.kind;
+      if (kind == LayerKind::eye || kind == LayerKind::mouth || kind == LayerKind::head)
+        return true;
+      if (kind == LayerKind::headgear) return share_on(s.blob, head) > 0.1F;
       const bool is_worn = s.blob.area() > 0.3F * head.area() && share_on(s.blob, head) > 0 &&
                            distance(s.blob.centre, head.centre) < 0.8F * head.reach;
-      return sort == Sort::unknown && (is_worn || lies_within(s, *body_.head) ||
-                                       (is_between(s) && share_on(s.blob, head) > 0.2F));
+      return kind == LayerKind::unknown && (is_worn || lies_within(s, *body_.head) ||
+                                            (is_between(s) && share_on(s.blob, head) > 0.2F));
     });
     for (const Segment* segment : body_.face) take(segment);
   }
@@ -211,13 +201,12 @@ class Assembler {
     Segments core = body_.trunk;
     if (body_.head) core.push_back(body_.head);
     const Segments loose = those_that(free_, [](const Segment& s) {
-      return s.meaning.sort == Sort::unknown || is_limb(s.meaning.sort);
+      return s.meaning.kind == LayerKind::unknown || is_limb(s.meaning.kind);
     });
     for (SegmentChain& chain : string_segments(loose, trunk, shape_of_all(core))) {
       const auto named = std::ranges::find_if(
-          chain, [](const Segment* s) { return s->meaning.sort != Sort::unknown; });
-      const BodyPart part =
-          named == chain.end() ? BodyPart::limb : part_named((*named)->meaning.sort);
+          chain, [](const Segment* s) { return s->meaning.kind != LayerKind::unknown; });
+      const BodyPart part = named == chain.end() ? BodyPart::limb : part_of((*named)->meaning.kind);
       while (ends_in_a_prop(chain, trunk)) chain.pop_back();
       const Blob& first = chain[0]->blob;
       const bool may_be_ear = part == BodyPart::ear || part == BodyPart::limb;
@@ -262,7 +251,7 @@ std::optional<Assembly> assemble(const Stack& stack) {
   }
   if (sheets.empty()) return std::nullopt;
   std::ranges::stable_sort(sheets, std::greater(), [&](std::size_t i) {
-    return std::pair(is_body(stack.sheets[i].meaning.sort),
+    return std::pair(is_body(stack.sheets[i].meaning.kind),
                      stack.sheets[i].pixels().image.cells.size());
   });
   sheets.resize(std::min(sheets.size(), kMostSegments));

@@ -44,7 +44,7 @@ float gaze_direction(const Assembly& body) {
   const Blob& head = body.head->blob;
   Box features;
   for (const Segment* segment : body.face) {
-    if (segment->blob.area() > 0.25F * head.area() || segment->meaning.sort == Sort::headgear)
+    if (segment->blob.area() > 0.25F * head.area() || segment->meaning.kind == LayerKind::headgear)
       continue;
     features.add(segment->blob.box.low);
     features.add(segment->blob.box.high);
@@ -79,7 +79,7 @@ void name_limbs(Assembly& body) {
   const std::ptrdiff_t legs = count_of(body, BodyPart::leg);
   if (legs < 2 || legs > 4) {
     for (LayeredLimb& limb : body.limbs) {
-      if (limb.part == BodyPart::leg && limb.chain[0]->meaning.sort == Sort::unknown)
+      if (limb.part == BodyPart::leg && limb.chain[0]->meaning.kind == LayerKind::unknown)
         limb.part = BodyPart::limb;
     }
     return;

@@ -23,9 +23,9 @@ float outwardness(const Blob& blob, Vec2 place) {
 }
 
 bool names_forbid(const Meaning& a, const Meaning& b) {
-  const bool both_named = a.sort != Sort::unknown && b.sort != Sort::unknown;
+  const bool both_named = a.kind != LayerKind::unknown && b.kind != LayerKind::unknown;
   return a.side * b.side < 0 || a.depth * b.depth < 0 ||
-         (both_named && (a.sort != b.sort || (a.rank && a.rank == b.rank)));
+         (both_named && (a.kind != b.kind || (a.rank && a.rank == b.rank)));
 }
 
 /// Nothing if the two cannot be neighbours in a limb. They `are_close` in the stack if at most one
@@ -33,7 +33,7 @@ bool names_forbid(const Meaning& a, const Meaning& b) {
 std::optional<Link> link_between(const Segment& a, const Segment& b, const Blob& trunk,
                                  bool are_close) {
   if (names_forbid(a.meaning, b.meaning)) return std::nullopt;
-  const bool is_named = a.meaning.sort != Sort::unknown && a.meaning.sort == b.meaning.sort &&
+  const bool is_named = a.meaning.kind != LayerKind::unknown && a.meaning.kind == b.meaning.kind &&
                         a.meaning.rank != b.meaning.rank;
   const float least_reach = std::min(a.blob.reach, b.blob.reach);
   if (distance(a.blob.centre, b.blob.centre) > 1.5F * (a.blob.reach + b.blob.reach))
@@ -133,7 +133,8 @@ std::optional<std::size_t> leg_under_arm(const SegmentChain& chain, const Blob& 
   const bool starts_high = chain.front()->blob.box.high.y > lerp(body.low.y, body.high.y, 0.65F);
   const bool stands = chain.back()->blob.box.low.y < lerp(ground, body.low.y, 0.3F);
   if (!is_upright || !starts_high || !stands) return std::nullopt;
-  for (std::size_t i = chain.size() - 1; i > 0 && chain[i]->meaning.sort == Sort::unknown; --i) {
+  for (std::size_t i = chain.size() - 1; i > 0 && chain[i]->meaning.kind == LayerKind::unknown;
+       --i) {
     const Contact hip = contact_of(chain[i]->blob, trunk);
     if (hip.area > 0) return hip.centre.y < trunk.centre.y ? std::optional(i) : std::nullopt;
   }

@@ -25,7 +25,7 @@ bool bends_with_a_limb(const Document& document, const KeptLayer& layer) {
 /// Without a name to say so, a stick in the figure's hand looks like a limb.
 bool may_be_prop(const LayeredLimb& limb) {
   const Segment& first = *limb.chain[0];
-  return limb.chain.size() == 1 && first.meaning.sort == Sort::unknown &&
+  return limb.chain.size() == 1 && first.meaning.kind == LayerKind::unknown &&
          first.blob.slenderness() > 8;
 }
 

@@ -58,7 +58,7 @@ float usual_choice(const Document& document, Choice other_than) {
 Clip blink_clip(const Document& document, const std::vector<Feature>& features) {
   Clip clip{.name = "blink", .loop = true, .length = kBlinkPeriod};
   for (const Feature& lid : features) {
-    if (lid.meaning.sort != Sort::eye || !lid.meaning.is_closed) continue;
+    if (lid.meaning.kind != LayerKind::eye || !lid.meaning.is_closed) continue;
     if (lid.choice && document.find(lid.mesh)->visible) {
       add_blink_track(clip, {lid.choice->node, Property::choice},
                       usual_choice(document, *lid.choice), lid.choice->number);
@@ -70,7 +70,7 @@ Clip blink_clip(const Document& document, const std::vector<Feature>& features) 
     const PixelBox around{lid.box.left, lid.box.top - margin, lid.box.width,
                           lid.box.height + 2 * margin};
     for (const Feature& eye : features) {
-      const bool is_open = eye.meaning.sort == Sort::eye && !eye.meaning.is_closed;
+      const bool is_open = eye.meaning.kind == LayerKind::eye && !eye.meaning.is_closed;
       if (is_open && eye.visible && overlap(eye.box, around).width > 0) {
         add_blink_track(clip, {eye.mesh, Property::visible}, 1, 0);
       }
@@ -84,9 +84,9 @@ Clip talk_clip(const Document& document, const std::vector<Feature>& features) {
   std::set<NodeId> with_more_than_mouths;
   for (const Feature& feature : features) {
     if (!feature.choice) continue;
-    if (feature.meaning.sort == Sort::mouth)
+    if (feature.meaning.kind == LayerKind::mouth)
       switches[feature.choice->node].insert(feature.choice->number);
-    if (is_body(feature.meaning.sort) || feature.meaning.sort == Sort::eye) {
+    if (is_body(feature.meaning.kind) || feature.meaning.kind == LayerKind::eye) {
       with_more_than_mouths.insert(feature.choice->node);
     }
   }

@@ -25,7 +25,7 @@ NodeId add_holder(Document& document, const Stack& stack, std::uint32_t group, N
   std::string name = label_of(stored.name);
   if (name.empty() || document.find(name)) name += name.empty() ? "switch" : "_switch";
   const bool is_option = stored.parent && stack.is_switch[*stored.parent];
-  return document.add({.name = free_name(document, name),
+  return document.add({.name = unused_name(document, name),
                        .parent = parent,
                        .role = stack.is_switch[group] ? Role(Switch{}) : Role(Group{}),
                        .visible = stored.visible || is_option});

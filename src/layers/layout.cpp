@@ -33,8 +33,8 @@ std::optional<Anatomy> anatomy_as_drawn(const Assembly& body, const Stack& stack
   const std::vector<const Segment*> parts = body_segments(body);
   Image picture(board.width * zoom, board.height * zoom);
   for (const auto& segment : body.segments) {
-    const Sort sort = segment->meaning.sort;
-    const bool is_worn = sort > Sort::mouth && sort != Sort::garment;
+    const LayerKind kind = segment->meaning.kind;
+    const bool is_worn = kind > LayerKind::mouth && kind != LayerKind::garment;
     if (is_worn && !std::ranges::contains(parts, segment.get())) continue;
     const ArtLayer& layer = *stack.sheets[segment->sheet].layer;
     paint_patch(picture, resampled(layer.pixels, map), layer.opacity, layer.blend);

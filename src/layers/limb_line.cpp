@@ -65,10 +65,10 @@ class LimbMap {
 /// held by an end.
 float side_held(const SegmentChain& chain, const Blob& host) {
   const Blob& blob = chain[0]->blob;
-  const Sort sort = chain[0]->meaning.sort;
+  const LayerKind kind = chain[0]->meaning.kind;
   const Contact contact = contact_of(blob, host);
-  if (chain.size() > 1 || sort == Sort::arm || sort == Sort::leg || sort == Sort::wing ||
-      blob.slenderness() > 4.5F || contact.area > 0.55F * blob.area()) {
+  if (chain.size() > 1 || kind == LayerKind::arm || kind == LayerKind::leg ||
+      kind == LayerKind::wing || blob.slenderness() > 4.5F || contact.area > 0.55F * blob.area()) {
     return 0;
   }
   float spread = 0;
@@ -89,7 +89,7 @@ std::pair<Vec2, Vec2> ends_of(const LimbMap& map, const SegmentChain& chain, con
   }
   const Contact contact = contact_of(first, host);
   const bool hangs_beside =
-      contact.area > 0.4F * first.area() && chain[0]->meaning.sort == Sort::arm;
+      contact.area > 0.4F * first.area() && chain[0]->meaning.kind == LayerKind::arm;
   const Vec2 held =
       hangs_beside ? std::ranges::max(first.places, {}, &Vec2::y) : meeting_place(first, host);
   const Vec2 tip = map.furthest(first, first.nearest_to(held));

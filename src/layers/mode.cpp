@@ -44,7 +44,7 @@ std::vector<NodeId> pieces_on(const Document& document, std::span<const NodeId> 
 }
 
 /// For each vertex, how far it is from what holds the mesh.
-std::vector<float> slack_of(const Document& document, NodeId id, Sort sort) {
+std::vector<float> slack_of(const Document& document, NodeId id, LayerKind kind) {
   const Mesh& mesh = *piece_at(document, id);
   const std::vector<Vec2> points = flat_of(mesh).points;
   const std::vector<NodeId> bones = bones_with(*document.creature, heaviest_bone(mesh));
@@ -56,7 +56,7 @@ std::vector<float> slack_of(const Document& document, NodeId id, Sort sort) {
   }
   std::vector<NodeId> holders = pieces_on(document, std::array{heaviest_bone(mesh)}, id);
   if (holders.empty()) holders = pieces_on(document, bones, id);
-  if (sort != Sort::cloth && !holders.empty()) {
+  if (kind != LayerKind::cloth && !holders.empty()) {
     slack.assign(points.size(), Box::kFar);
     for (const NodeId holder : holders) {
       const Lookup lookup(flat_of(*piece_at(document, holder)));
@@ -79,8 +79,8 @@ Result<> restore_layer(Document& document, std::size_t index, const Host& host) 
     return fail("layer {} has no mesh any more; undo its removal, or rig the art afresh",
                 in_quotes(path_text(layer.path)));
   }
-  if (!host.decode || !host.encode_png) return fail("pictures cannot be read from here");
-  RW_ASSIGN(Image image, host.decode(*layer.file));
+  if (!host.decode_image || !host.encode_png) return fail("pictures cannot be read from here");
+  RW_ASSIGN(Image image, host.decode_image(*layer.file));
   // A figure that was cut into limbs keeps the whole canvas.
   const bool is_trimmed =
       std::cmp_equal(image.width, layer.width) && std::cmp_equal(image.height, layer.height);
@@ -162,7 +162,7 @@ void soften_layer(Document& document, std::size_t layer) {
   const KeptLayer& kept = document.artwork->layers[layer];
   for (const NodeId id : kept.meshes) {
     if (piece_at(document, id) == nullptr) continue;
-    std::vector<float> softness = slack_of(document, id, meaning_of(kept.path).sort);
+    std::vector<float> softness = slack_of(document, id, meaning_of(kept.path).kind);
     const auto [least, most] = std::ranges::minmax(softness);
     for (float& value : softness) {
       value = smoothstep(((value - least) / std::max(most - least, 1e-6F) - 0.15F) / 0.85F);

@@ -11,7 +11,7 @@ namespace rigwright::layers {
 namespace {
 
 struct Entry {
-  Sort sort;
+  LayerKind kind;
   /// -1 if the words name no one segment.
   int rank;
   /// With a space before and after each.
@@ -19,50 +19,51 @@ struct Entry {
 };
 
 constexpr auto kVocabulary = std::to_array<Entry>({
-    {Sort::torso, -1,
+    {LayerKind::torso, -1,
      " torso body chest trunk pelvis hip belly abdomen waist thorax stem cuerpo corps corpo "
      "koerper körper rumpf тело туловище 身體 体 胴体 身体 "},
-    {Sort::neck, -1, " neck cuello cou hals шея 首 脖子 "},
-    {Sort::head, -1, " head face skull cabeza tete tête kopf голова 頭 头 顔 脸 "},
-    {Sort::arm, -1, " arm brazo bras рука 腕 手臂 臂 胳膊 "},
-    {Sort::arm, 0, " bicep humerus oberarm 上腕 "},
-    {Sort::arm, 1, " forearm antebrazo unterarm 前腕 "},
-    {Sort::arm, 2, " hand fist glove gauntlet  mano кисть 手 "},
-    {Sort::leg, -1, " leg foreleg pierna jambe bein нога 脚 腿 "},
-    {Sort::leg, 0, " thigh haunch femur muslo cuisse oberschenkel "},
-    {Sort::leg, 1, " shin calf shank tibia unterschenkel "},
-    {Sort::leg, 2, " foot feet paw hoof boot shoe pied fuss fuß стопа ступня 足 "},
-    {Sort::wing, -1, " wing ala aile flügel крыло 翼 羽 "},
-    {Sort::fin, -1, " fin flipper "},
-    {Sort::tail, -1, " tail cola queue schwanz хвост 尻尾 尾巴 "},
-    {Sort::tentacle, -1, " tentacle "},
-    {Sort::branch, -1, " branch bough twig "},
-    {Sort::branch, 2, " leaf leaves frond foliage "},
-    {Sort::ear, -1, " ear oreja oreille ohr ухо уши 耳 耳朵 "},
-    {Sort::eye, -1,
+    {LayerKind::neck, -1, " neck cuello cou hals шея 首 脖子 "},
+    {LayerKind::head, -1, " head face skull cabeza tete tête kopf голова 頭 头 顔 脸 "},
+    {LayerKind::arm, -1, " arm brazo bras рука 腕 手臂 臂 胳膊 "},
+    {LayerKind::arm, 0, " bicep humerus oberarm 上腕 "},
+    {LayerKind::arm, 1, " forearm antebrazo unterarm 前腕 "},
+    {LayerKind::arm, 2, " hand fist glove gauntlet  mano кисть 手 "},
+    {LayerKind::leg, -1, " leg foreleg pierna jambe bein нога 脚 腿 "},
+    {LayerKind::leg, 0, " thigh haunch femur muslo cuisse oberschenkel "},
+    {LayerKind::leg, 1, " shin calf shank tibia unterschenkel "},
+    {LayerKind::leg, 2, " foot feet paw hoof boot shoe pied fuss fuß стопа ступня 足 "},
+    {LayerKind::wing, -1, " wing ala aile flügel крыло 翼 羽 "},
+    {LayerKind::fin, -1, " fin flipper "},
+    {LayerKind::tail, -1, " tail cola queue schwanz хвост 尻尾 尾巴 "},
+    {LayerKind::tentacle, -1, " tentacle "},
+    {LayerKind::branch, -1, " branch bough twig "},
+    {LayerKind::branch, 2, " leaf leaves frond foliage "},
+    {LayerKind::ear, -1, " ear oreja oreille ohr ухо уши 耳 耳朵 "},
+    {LayerKind::eye, -1,
      " eye eyeball pupil iris eyelid lid blink ojo oeil yeux auge augen глаз глаза 目 眼 眼睛 瞳 "},
-    {Sort::mouth, -1, " mouth lip viseme boca bouche mund рот 口 嘴 嘴巴 "},
-    {Sort::headgear, -1,
+    {LayerKind::mouth, -1, " mouth lip viseme boca bouche mund рот 口 嘴 嘴巴 "},
+    {LayerKind::headgear, -1,
      " nose brow eyebrow lash eyelash chin jaw cheek blush teeth tongue beak snout muzzle horn "
      "antenna antennae beard moustache mustache whisker hat cap helmet helm visor crown hood mask "
      "glasses goggles nariz sombrero casco nez chapeau casque nase hut нос шляпа шлем 鼻 鼻子 眉 "
      "眉毛 帽子 头盔 "},
-    {Sort::hair, -1,
+    {LayerKind::hair, -1,
      " hair ponytail pigtail braid bang fringe mane plume pelo cabello cheveux haar haare волосы "
      "髪 前髪 头发 "},
-    {Sort::held, -1,
+    {LayerKind::held, -1,
      " prop item weapon sword blade dagger knife axe mace hammer club spear lance staff wand bow "
      "gun pistol rifle shield torch lantern tool espada escudo épée bouclier schwert waffe меч щит "
      "оружие 剣 剑 刀 盾 武器 "},
-    {Sort::armour, -1,
+    {LayerKind::armour, -1,
      " armour armor plate breastplate pauldron shoulder pad bracer greave belt buckle badge "
      "backpack bag pouch quiver scabbard sheath saddle collar necklace "},
-    {Sort::garment, -1, " shirt jacket coat tunic vest dress robe sleeve pants trousers shorts "},
-    {Sort::cloth, -1,
+    {LayerKind::garment, -1,
+     " shirt jacket coat tunic vest dress robe sleeve pants trousers shorts "},
+    {LayerKind::cloth, -1,
      " cape cloak skirt scarf tabard apron sash ribbon veil umhang плащ マント 披风 "},
-    {Sort::shadow, -1, " shadow 影 "},
-    {Sort::background, -1, " background bg backdrop paper fondo fond hintergrund фон 背景 "},
-    {Sort::guide, -1, " sketch guide reference ref rough 下書き "},
+    {LayerKind::shadow, -1, " shadow 影 "},
+    {LayerKind::background, -1, " background bg backdrop paper fondo fond hintergrund фон 背景 "},
+    {LayerKind::guide, -1, " sketch guide reference ref rough 下書き "},
 });
 
 constexpr std::string_view kPaintWords =
@@ -196,17 +197,19 @@ Meaning meaning_of_name(std::string_view name) {
   for (const std::string& word : words_of(tagged.label)) {
     if (lists(" with holding ", word)) break;
     // A figure is often cut out of a photograph on a copy of its background.
-    if (meaning.sort == Sort::background && lists(kCopyWords, word)) meaning.sort = Sort::unknown;
+    if (meaning.kind == LayerKind::background && lists(kCopyWords, word))
+      meaning.kind = LayerKind::unknown;
     read_qualifier(word, meaning);
     const Entry* entry = entry_for(word);
-    if (entry == nullptr || meaning.sort == Sort::guide) continue;
-    const bool is_second = meaning.sort != Sort::unknown;
-    if (is_second && (entry->sort == Sort::shadow || meaning.sort == Sort::shadow)) {
+    if (entry == nullptr || meaning.kind == LayerKind::guide) continue;
+    const bool is_second = meaning.kind != LayerKind::unknown;
+    if (is_second && (entry->kind == LayerKind::shadow || meaning.kind == LayerKind::shadow)) {
       meaning.is_paint = true;
     }
-    if (is_second && (entry->sort == Sort::shadow || entry->sort == Sort::background)) continue;
-    if (meaning.sort == Sort::tail && entry->sort == Sort::fin) continue;
-    meaning.sort = entry->sort;
+    if (is_second && (entry->kind == LayerKind::shadow || entry->kind == LayerKind::background))
+      continue;
+    if (meaning.kind == LayerKind::tail && entry->kind == LayerKind::fin) continue;
+    meaning.kind = entry->kind;
     if (entry->rank >= 0) meaning.rank = entry->rank;
   }
   return meaning;
@@ -219,13 +222,14 @@ Meaning meaning_of(std::span<const std::string> path) {
   Meaning meaning = meaning_of_name(path.back());
   for (const std::string& name : path.first(path.size() - 1) | std::views::reverse) {
     const Meaning group = meaning_of_name(name);
-    if (meaning.sort == Sort::shadow && is_body(group.sort)) {
-      meaning.sort = Sort::unknown;
+    if (meaning.kind == LayerKind::shadow && is_body(group.kind)) {
+      meaning.kind = LayerKind::unknown;
       meaning.is_paint = true;
     }
     // A group called "body" often holds the whole character.
-    if (meaning.sort == Sort::unknown && group.sort != Sort::torso) meaning.sort = group.sort;
-    if (meaning.sort == group.sort && !meaning.rank) meaning.rank = group.rank;
+    if (meaning.kind == LayerKind::unknown && group.kind != LayerKind::torso)
+      meaning.kind = group.kind;
+    if (meaning.kind == group.kind && !meaning.rank) meaning.rank = group.rank;
     if (meaning.side == 0) meaning.side = group.side;
     if (meaning.depth == 0) meaning.depth = group.depth;
     if (!meaning.mode || group.mode == LayerMode::ignored) meaning.mode = group.mode;

@@ -7,15 +7,16 @@
 #include <string_view>
 
 #include "document/artwork.hpp"
+#include "document/creature.hpp"
 
 namespace rigwright::layers {
 
-/// What a name says that a layer is. Those from `torso` to `ear` are parts of a body.
-enum class Sort : std::uint8_t {
-  unknown,
+/// What a name says that a layer is. Up to `unknown`, these are the values of `BodyPart`.
+enum class LayerKind : std::uint8_t {
   torso,
   neck,
   head,
+  ear,
   arm,
   leg,
   wing,
@@ -23,7 +24,7 @@ enum class Sort : std::uint8_t {
   tail,
   tentacle,
   branch,
-  ear,
+  unknown,
   eye,
   mouth,
   /// Anything else that is fixed to the head: a nose, a hat.
@@ -40,11 +41,20 @@ enum class Sort : std::uint8_t {
   guide,
 };
 
-[[nodiscard]] constexpr bool is_limb(Sort sort) { return sort >= Sort::arm && sort <= Sort::ear; }
-[[nodiscard]] constexpr bool is_body(Sort sort) { return sort >= Sort::torso && sort <= Sort::ear; }
+[[nodiscard]] constexpr bool is_body(LayerKind kind) { return kind < LayerKind::unknown; }
+[[nodiscard]] constexpr bool is_limb(LayerKind kind) {
+  return is_body(kind) && kind > LayerKind::head;
+}
+
+/// What is no part of a body could be any limb.
+[[nodiscard]] constexpr BodyPart part_of(LayerKind kind) {
+  return is_body(kind) ? static_cast<BodyPart>(kind) : BodyPart::limb;
+}
+static_assert(part_of(LayerKind::ear) == BodyPart::ear &&
+              part_of(LayerKind::branch) == BodyPart::branch);
 
 struct Meaning {
-  Sort sort = Sort::unknown;
+  LayerKind kind = LayerKind::unknown;
   /// Its place along a limb: 0 for a thigh or an upper arm, 2 for a foot or a hand.
   std::optional<int> rank;
   /// -1 and 1 for left and right, and for back and front; 0 where the name does not say.

@@ -49,7 +49,7 @@ std::string piece_name(const Document& document, std::span<const std::string> pa
   }
   if (name.empty()) name = "layer";
   const Node* rival = document.find(name);
-  return free_name(document, rival && !rival->as<Mesh>() ? name + "_art" : name);
+  return unused_name(document, rival && !rival->as<Mesh>() ? name + "_art" : name);
 }
 
 }  // namespace
@@ -62,6 +62,11 @@ Vec2 to_art_space(const Artwork& artwork, Vec2 on_canvas) {
 Vec2 to_canvas(const Artwork& artwork, Vec2 in_art_space) {
   const Vec2 up = (in_art_space - artwork.origin) / artwork.pixel;
   return {up.x, static_cast<float>(artwork.height) - up.y};
+}
+
+Affine art_to_picture(const Artwork& artwork) {
+  const float scale = 1 / artwork.pixel;
+  return {{{scale, 0, 0}, {0, scale, 0}, {0, 0, 1}}, xyz(artwork.origin * -scale)};
 }
 
 Patch framed(const Patch& patch, const PixelBox& box) {
@@ -140,15 +145,7 @@ Affine art_to_world(const Document& document) {
       if (mesh && node->parent == root_of(document)) return document.rest_world(id);
     }
   }
-  const Artwork& artwork = *document.artwork;
-  const float scale = 1 / artwork.pixel;
-  return {{{scale, 0, 0}, {0, scale, 0}, {0, 0, 1}}, xyz(artwork.origin * -scale)};
-}
-
-std::string free_name(const Document& document, const std::string& wanted) {
-  std::string name = wanted;
-  for (int count = 2; document.find(name); ++count) name = text("{}_{}", wanted, count);
-  return name;
+  return art_to_picture(*document.artwork);
 }
 
 NodeId add_piece(Document& document, Piece piece, std::span<const std::string> path) {

@@ -14,7 +14,7 @@ namespace rigwright::layers {
 
 /// What the host supplies. Its functions may be called from several threads at once.
 struct Host {
-  std::function<Result<Image>(ByteView)> decode;
+  std::function<Result<Image>(ByteView)> decode_image;
   std::function<Result<Bytes>(const Image&)> encode_png;
   Limits limits;
   int threads = 0;
@@ -23,6 +23,9 @@ struct Host {
 /// A corner of a canvas pixel, counted from the top left, in the art space; and back.
 [[nodiscard]] Vec2 to_art_space(const Artwork& artwork, Vec2 on_canvas);
 [[nodiscard]] Vec2 to_canvas(const Artwork& artwork, Vec2 in_art_space);
+
+/// From the art space to the canvas, counted from its bottom left.
+[[nodiscard]] Affine art_to_picture(const Artwork& artwork);
 
 /// The part of `patch` in `box`, which is clear where it goes past the patch.
 [[nodiscard]] Patch framed(const Patch& patch, const PixelBox& box);
@@ -54,8 +57,5 @@ void set_look(Material& material, const Sheet& sheet);
 
 /// From the art space to the world, at rest.
 [[nodiscard]] Affine art_to_world(const Document& document);
-
-/// `wanted`, or a free name that starts with it.
-[[nodiscard]] std::string free_name(const Document& document, const std::string& wanted);
 
 }  // namespace rigwright::layers

@@ -15,30 +15,30 @@ namespace {
 struct Carrier {
   std::size_t layer;
   NodeId mesh;
-  Sort sort;
+  LayerKind kind;
   Lookup lookup;
 };
 
-/// How much more than its overlap a bone counts for a layer of that sort.
-float affinity(const Creature& creature, Sort sort, NodeId bone) {
+/// How much more than its overlap a bone counts for a layer of that kind.
+float affinity(const Creature& creature, LayerKind kind, NodeId bone) {
   const auto chain = std::ranges::find_if(creature.chains, [&](const BodyChain& each) {
     return std::ranges::contains(each.bones, bone);
   });
   const BodyPart part = chain == creature.chains.end() ? BodyPart::spine : chain->part;
-  switch (sort) {
-    case Sort::head:
-    case Sort::ear:
-    case Sort::eye:
-    case Sort::mouth:
-    case Sort::headgear:
-    case Sort::hair: return part == BodyPart::head ? 100 : 1;
-    case Sort::held: return part != BodyPart::arm ? 1 : bone == chain->bones.back() ? 200 : 5;
-    case Sort::arm: return part == BodyPart::arm ? 30 : 1;
-    case Sort::leg: return part == BodyPart::leg ? 30 : 1;
-    case Sort::torso:
-    case Sort::tail:
-    case Sort::wing:
-    case Sort::cloth: return part == BodyPart::spine ? 30 : 1;
+  switch (kind) {
+    case LayerKind::head:
+    case LayerKind::ear:
+    case LayerKind::eye:
+    case LayerKind::mouth:
+    case LayerKind::headgear:
+    case LayerKind::hair: return part == BodyPart::head ? 100 : 1;
+    case LayerKind::held: return part != BodyPart::arm ? 1 : bone == chain->bones.back() ? 200 : 5;
+    case LayerKind::arm: return part == BodyPart::arm ? 30 : 1;
+    case LayerKind::leg: return part == BodyPart::leg ? 30 : 1;
+    case LayerKind::torso:
+    case LayerKind::tail:
+    case LayerKind::wing:
+    case LayerKind::cloth: return part == BodyPart::spine ? 30 : 1;
     default: return 1;
   }
 }
@@ -76,10 +76,10 @@ class Attacher {
     const Meaning meaning = meaning_of(layer.path);
     const NodeId mesh = layer.meshes[0];
     const FlatMesh flat = flat_of(*piece_at(document_, mesh));
-    Survey survey = survey_of(index, flat, meaning.sort);
-    if (meaning.sort == Sort::unknown && !meaning.is_paint && survey.on_any < 0.75F &&
+    Survey survey = survey_of(index, flat, meaning.kind);
+    if (meaning.kind == LayerKind::unknown && !meaning.is_paint && survey.on_any < 0.75F &&
         !survey.votes.empty()) {
-      survey = survey_of(index, flat, likely_sort(index, flat));
+      survey = survey_of(index, flat, likely_kind(index, flat));
     }
     LayerMode mode = LayerMode::rigid;
     if (survey.votes.empty() || is_ground_shadow(meaning, flat)) {
@@ -90,17 +90,17 @@ class Attacher {
     } else {
       mode = meaning.mode.value_or(natural_mode(meaning, flat, survey));
       // Another hand bends at the wrist as the one that it stands in for does.
-      const bool stands_in = is_limb(meaning.sort) && choice_of(document_, mesh);
+      const bool stands_in = is_limb(meaning.kind) && choice_of(document_, mesh);
       if (stands_in && !meaning.mode) mode = LayerMode::bending;
       if (mode == LayerMode::bending) {
-        follow(mesh, flat, survey, is_limb(meaning.sort) || survey.on_first > 0.6F);
+        follow(mesh, flat, survey, is_limb(meaning.kind) || survey.on_first > 0.6F);
       } else {
         ride_on(document_, mesh,
                 std::ranges::max_element(survey.votes, {}, &Pulls::value_type::second)->first);
       }
     }
     document_.artwork.edit().layers[index].mode = mode;
-    if (meaning.sort != Sort::shadow) offer(index);
+    if (meaning.kind != LayerKind::shadow) offer(index);
   }
 
  private:
@@ -110,27 +110,27 @@ class Attacher {
     for (const NodeId id : layer.meshes) {
       const Mesh* mesh = piece_at(document_, id);
       if (mesh == nullptr || mesh->primitives[0].weights->values.empty()) continue;
-      carriers_.push_back({index, id, meaning_of(layer.path).sort, Lookup(flat_of(*mesh))});
+      carriers_.push_back({index, id, meaning_of(layer.path).kind, Lookup(flat_of(*mesh))});
     }
   }
 
   /// For an unnamed layer that stands out from the figure: a slender one is in a hand, if it
   /// touches one, and a large one behind all else hangs from the trunk.
-  [[nodiscard]] Sort likely_sort(std::size_t index, const FlatMesh& flat) const {
+  [[nodiscard]] LayerKind likely_kind(std::size_t index, const FlatMesh& flat) const {
     Box box;
     for (const Vec2 point : flat.points) box.add(xyz(point));
     float area = 0;
     for (const auto [a, b, c] : flat.triangles)
       area += std::abs(signed_area(flat.points[a], flat.points[b], flat.points[c]));
-    if (square(box.diagonal()) > 7 * area) return Sort::held;
+    if (square(box.diagonal()) > 7 * area) return LayerKind::held;
     const bool is_cape = std::ranges::all_of(carriers_, [&](const Carrier& carrier) {
       return carrier.layer > index && carrier.lookup.box().diagonal() < 1.2F * box.diagonal();
     });
-    return is_cape ? Sort::cloth : Sort::unknown;
+    return is_cape ? LayerKind::cloth : LayerKind::unknown;
   }
 
   [[nodiscard]] bool is_ground_shadow(const Meaning& meaning, const FlatMesh& flat) const {
-    if (meaning.sort != Sort::shadow) return false;
+    if (meaning.kind != LayerKind::shadow) return false;
     Box figure;
     for (const Carrier& carrier : carriers_) {
       figure.add(carrier.lookup.box().low);
@@ -139,7 +139,7 @@ class Attacher {
     return std::ranges::max(flat.points, {}, &Vec2::y).y < lerp(figure.low.y, figure.high.y, 0.25F);
   }
 
-  [[nodiscard]] Survey survey_of(std::size_t index, const FlatMesh& flat, Sort sort) const {
+  [[nodiscard]] Survey survey_of(std::size_t index, const FlatMesh& flat, LayerKind kind) const {
     std::vector<Pulls> pulls(carriers_.size());
     std::vector<float> covered(carriers_.size());
     Survey survey;
@@ -164,24 +164,25 @@ class Attacher {
     std::vector<std::pair<float, std::size_t>> ranking;
     for (std::size_t k = 0; k < carriers_.size(); ++k) {
       // A cape behind a helmet does not carry it, though a sword carries its jewel.
-      const bool hangs = carriers_[k].sort == Sort::cloth || carriers_[k].sort == Sort::hair;
+      const bool hangs =
+          carriers_[k].kind == LayerKind::cloth || carriers_[k].kind == LayerKind::hair;
       const float kin = kinship(*document_.artwork, index, carriers_[k].layer) * (hangs ? 0.1F : 1);
       float score = 0;
       for (const auto [bone, pull] : pulls[k]) {
-        const float vote = pull * kin * affinity(*document_.creature, sort, bone);
+        const float vote = pull * kin * affinity(*document_.creature, kind, bone);
         survey.votes[bone] += vote;
         score += vote;
       }
       if (score > 0) ranking.emplace_back(-score, k);
     }
-    if (ranking.empty()) return nearest_carrier(flat, sort);
+    if (ranking.empty()) return nearest_carrier(flat, kind);
     std::ranges::sort(ranking);
     for (const auto& [score, k] : ranking) survey.carriers.push_back(&carriers_[k]);
     survey.on_first = covered[ranking[0].second] / whole;
     return survey;
   }
 
-  [[nodiscard]] Survey nearest_carrier(const FlatMesh& flat, Sort sort) const {
+  [[nodiscard]] Survey nearest_carrier(const FlatMesh& flat, LayerKind kind) const {
     Survey survey;
     float best = 0;
     for (const Carrier& carrier : carriers_) {
@@ -192,7 +193,7 @@ class Attacher {
       add_pulls(pulls, *piece_at(document_, carrier.mesh), spot);
       for (const auto [bone, pull] : pulls) {
         const float score =
-            pull * std::sqrt(affinity(*document_.creature, sort, bone)) / (1 + spot.distance);
+            pull * std::sqrt(affinity(*document_.creature, kind, bone)) / (1 + spot.distance);
         if (score <= best) continue;
         best = score;
         survey = {{{bone, 1.0F}}, {&carrier}};
@@ -206,16 +207,17 @@ class Attacher {
     Box box;
     for (const Vec2 point : flat.points) box.add(xyz(point));
     const bool is_large = box.diagonal() > 0.5F * survey.carriers[0]->lookup.box().diagonal();
-    const Sort sort = meaning.sort;
-    if (sort == Sort::cloth) return LayerMode::soft;
-    if (sort == Sort::hair || sort == Sort::tail || sort == Sort::ear) {
+    const LayerKind kind = meaning.kind;
+    if (kind == LayerKind::cloth) return LayerMode::soft;
+    if (kind == LayerKind::hair || kind == LayerKind::tail || kind == LayerKind::ear) {
       if (survey.on_first < 0.6F && !meaning.is_paint) return LayerMode::soft;
     }
     const bool is_coat =
-        (sort == Sort::unknown || is_body(sort)) && is_large && survey.on_any > 0.8F;
-    const bool is_paint = meaning.is_paint && (sort == Sort::unknown || is_body(sort));
-    const bool bends = is_coat || is_paint || sort == Sort::garment || sort == Sort::shadow;
-    const bool is_on_head = survey.carriers[0]->sort == Sort::head && survey.on_first > 0.5F;
+        (kind == LayerKind::unknown || is_body(kind)) && is_large && survey.on_any > 0.8F;
+    const bool is_paint = meaning.is_paint && (kind == LayerKind::unknown || is_body(kind));
+    const bool bends =
+        is_coat || is_paint || kind == LayerKind::garment || kind == LayerKind::shadow;
+    const bool is_on_head = survey.carriers[0]->kind == LayerKind::head && survey.on_first > 0.5F;
     return bends && !is_on_head ? LayerMode::bending : LayerMode::rigid;
   }
 

@@ -200,7 +200,8 @@ bool is_paint_on_one_figure(const Stack& stack) {
   for (const Sheet& sheet : stack.sheets) {
     if (sheet.is_ignored) continue;
     const Meaning& meaning = sheet.meaning;
-    const bool names_no_part = meaning.sort == Sort::unknown || meaning.sort == Sort::torso;
+    const bool names_no_part =
+        meaning.kind == LayerKind::unknown || meaning.kind == LayerKind::torso;
     if (!sheet.shown || meaning.mode || !names_no_part) return false;
     ++(meaning.is_paint ? paints : others);
   }

@@ -24,7 +24,7 @@ void leave_out_backgrounds(Stack& stack, Warnings& notes) {
   auto showing = std::ranges::count_if(stack.sheets, &Sheet::shown);
   for (Sheet& sheet : stack.sheets) {
     if (sheet.is_ignored) continue;
-    const bool is_named = sheet.meaning.sort == Sort::background;
+    const bool is_named = sheet.meaning.kind == LayerKind::background;
     const bool is_background =
         !sheet.meaning.mode && (is_named || canvas_share(*stack.art, sheet.pixels()) > 0.98F);
     if (sheet.shown && (!is_background || showing == 1)) return;
@@ -45,7 +45,7 @@ struct Option {
   std::optional<std::uint32_t> group;
   std::vector<std::size_t> sheets;
   bool visible = true;
-  Sort sort = Sort::unknown;
+  LayerKind kind = LayerKind::unknown;
   Box box;
 };
 
@@ -62,7 +62,7 @@ std::vector<std::vector<Option>> options_by_group(const Stack& stack) {
       if (!inner || list.empty() || list.back().group != inner) {
         list.push_back({.group = inner,
                         .visible = inner ? groups[*inner].visible : sheet.layer->visible,
-                        .sort = sheet.meaning.sort});
+                        .kind = sheet.meaning.kind});
       }
       list.back().sheets.push_back(i);
       list.back().box.add({static_cast<float>(left), static_cast<float>(top), 0});
@@ -75,8 +75,8 @@ std::vector<std::vector<Option>> options_by_group(const Stack& stack) {
 bool could_stand_in(const Option& a, const Option& b) {
   const float small = std::min(a.box.diagonal(), b.box.diagonal());
   const float large = std::max(a.box.diagonal(), b.box.diagonal());
-  const bool is_alike = a.sort == b.sort && a.sort != Sort::unknown;
-  if (!is_alike && a.sort != Sort::unknown && b.sort != Sort::unknown) return false;
+  const bool is_alike = a.kind == b.kind && a.kind != LayerKind::unknown;
+  if (!is_alike && a.kind != LayerKind::unknown && b.kind != LayerKind::unknown) return false;
   return distance(a.box.centre(), b.box.centre()) < (is_alike ? 0.7F : 0.5F) * large &&
          large < (is_alike ? 6 : 3) * small;
 }
@@ -99,7 +99,7 @@ void find_switches(Stack& stack, Warnings& notes) {
     stack.is_switch[group] = are_alternatives(stored, options[group]);
     if (!stack.is_switch[group]) continue;
     const auto is_shut_mouth = [&](const Option& option) {
-      return option.visible && option.sort == Sort::mouth &&
+      return option.visible && option.kind == LayerKind::mouth &&
              stack.sheets[option.sheets[0]].meaning.is_closed;
     };
     const bool can_be_silent = std::ranges::any_of(options[group], is_shut_mouth);
@@ -135,7 +135,7 @@ void find_holders(const Stack& stack, Sheet& sheet) {
 /// A folder of PNGs cannot hide a layer, so its closed eyes come drawn over the open ones.
 void open_the_eyes(Stack& stack, Warnings& notes) {
   const auto shows_eyes = [](const Sheet& sheet, bool closed) {
-    return sheet.shown && sheet.meaning.sort == Sort::eye && sheet.meaning.is_closed == closed;
+    return sheet.shown && sheet.meaning.kind == LayerKind::eye && sheet.meaning.is_closed == closed;
   };
   for (Sheet& lid : stack.sheets) {
     const auto is_under_it = [&](const Sheet& eye) {
@@ -158,8 +158,9 @@ Stack sort_stack(const LayeredArt& art, Warnings& notes) {
   for (const ArtLayer& layer : art.layers) {
     if (layer.pixels.image.cells.empty()) continue;
     Sheet sheet{&layer, meaning_of(layer.path)};
-    const auto& [sort, mode] = std::tie(sheet.meaning.sort, sheet.meaning.mode);
-    const bool is_scaffolding = !layer.shown && (sort == Sort::guide || sort == Sort::background);
+    const auto& [kind, mode] = std::tie(sheet.meaning.kind, sheet.meaning.mode);
+    const bool is_scaffolding =
+        !layer.shown && (kind == LayerKind::guide || kind == LayerKind::background);
     sheet.is_ignored = mode ? mode == LayerMode::ignored : is_scaffolding;
     sheet.shown = layer.shown && !sheet.is_ignored;
     if (layer.shown && sheet.is_ignored) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "formats/apng/apng.hpp"
+#include "formats/png_writer/apng.hpp"
 
 namespace rigwright {
 
@@ -39,9 +39,9 @@ Result<> MovieShoot::play(const ExportHost& host,
 Result<Bytes> export_apng(const std::shared_ptr<const Rig>& rig, const MovieOptions& options,
                           const ExportHost& host) {
   RW_ASSIGN(MovieShoot movie, MovieShoot::prepare(rig, options, host));
-  ApngWriter writer(host.codecs.encode_png, host.threads);
+  ApngWriter writer(host.threads);
   const auto add = [&](const MovieShoot::Reel& reel) -> Result<> {
-    RW_TRY(writer.add(reel.frames, reel.ends));
+    writer.add(reel.frames, reel.ends);
     return host.limits.check(&Limits::bytes, writer.size());
   };
   RW_TRY(movie.play(host, add));

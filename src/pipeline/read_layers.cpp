@@ -1,5 +1,6 @@
 #include "pipeline/read_layers.hpp"
 
+#include "base/warnings.hpp"
 #include "formats/ora/ora.hpp"
 #include "formats/psd/psd.hpp"
 
@@ -15,7 +16,7 @@ Result<LayeredArt> read_layers(InputKind kind, const Input& input, const Codecs&
     return read_layer_folder(*input.folder, codecs.decode_image, limits, own, input.threads);
   };
   Result<LayeredArt> art = within(input.name, read());
-  for (const std::string& warning : own) warnings.push_back(text("{}: {}", input.name, warning));
+  warn_within(input.name, own, warnings);
   return art;
 }
 

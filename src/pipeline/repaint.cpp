@@ -1,5 +1,6 @@
 #include "pipeline/repaint.hpp"
 
+#include "base/warnings.hpp"
 #include "compile/compile.hpp"
 #include "document/artwork.hpp"
 #include "layers/rig_layers.hpp"
@@ -32,7 +33,7 @@ Result<RepaintReport> repaint_in_place(Document& document, const Input& art, con
           "afresh",
           art.name, in_quotes(document.artwork->name));
     }
-    RW_ASSIGN(const Image image, within(art.name, host.decode(art.file)));
+    RW_ASSIGN(const Image image, within(art.name, host.decode_image(art.file)));
     return within(art.name, layers::repaint_picture(document, image, art.file, host, notes));
   }
   RW_ASSIGN(const LayeredArt layered, read_layers(kind, art, codecs, limits, warnings));
@@ -58,7 +59,7 @@ Result<Repainted> repaint(const Document& old, const Input& art, const Codecs& c
   Repainted result{old};
   Warnings notes;
   RW_ASSIGN(result.report, repaint_in_place(result.document, art, codecs, limits, warnings, notes));
-  for (const std::string& note : notes) warnings.push_back(text("{}: {}", art.name, note));
+  warn_within(art.name, notes, warnings);
   if (result.report.empty()) return Repainted{old};
   result.document.artwork.edit().name = art_name(art);
   RW_TRY(within(art.name, compile(result.document, limits)));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "autorig/autorig.hpp"
+#include "base/warnings.hpp"
 #include "document/creature.hpp"
 #include "layers/rig_layers.hpp"
 
@@ -36,7 +37,7 @@ Result<Document> rig_layered_art(const LayeredArt& art, const Input& input, cons
                                  const Limits& limits, Warnings& warnings) {
   Warnings notes;
   const layers::Stack stack = layers::sort_stack(art, notes);
-  for (const std::string& note : notes) warnings.push_back(text("{}: {}", input.name, note));
+  warn_within(input.name, notes, warnings);
   const bool is_merged = layers::is_paint_on_one_figure(stack);
   if (is_merged || layers::is_one_picture(stack)) {
     Image image = layers::shown_picture(stack);

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "base/lists.hpp"
+
 namespace rigwright {
 namespace {
 
@@ -11,8 +13,7 @@ namespace {
 std::vector<double> moments_to_frame(std::vector<double> shown, double duration) {
   const int steps = static_cast<int>(std::clamp(std::ceil(duration * 30), 1.0, 600.0));
   for (int i = 0; i <= steps; ++i) shown.push_back(duration * i / steps);
-  std::ranges::sort(shown);
-  shown.erase(std::ranges::unique(shown).begin(), shown.end());
+  sort_unique(shown);
   return shown;
 }
 

@@ -1,8 +1,9 @@
 #include "pipeline/timeline.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+
+#include "base/number.hpp"
 
 namespace rigwright {
 namespace {
@@ -46,10 +47,8 @@ Result<> fill_in_movie(const std::shared_ptr<const Rig>& rig, double rate, const
 Result<std::uint32_t> find_clip(const Rig& rig, const std::string& wanted) {
   const auto named = std::ranges::find(rig.clips, wanted, &RigClip::name);
   if (named != rig.clips.end()) return static_cast<std::uint32_t>(named - rig.clips.begin());
-  std::uint32_t index = 0;
-  const char* end = wanted.data() + wanted.size();
-  const auto [stop, error] = std::from_chars(wanted.data(), end, index);
-  if (error == std::errc() && stop == end && index < rig.clips.size()) return index;
+  const std::optional<std::uint64_t> index = parse_whole(wanted);
+  if (index && *index < rig.clips.size()) return static_cast<std::uint32_t>(*index);
 
   if (rig.clips.empty()) return fail("there is no clip {}: it has no clips", in_quotes(wanted));
   constexpr std::size_t kListed = 8;

@@ -36,7 +36,7 @@ void move_top_nodes(Document& document, float scale, Vec2 shift) {
 
 void wrap_top_nodes(Document& document, float scale, Vec2 shift) {
   const NodeId group = document.add(
-      {.name = free_name(document, "canvas"), .offset = xyz(shift), .scale = {scale, scale, 1}});
+      {.name = unused_name(document, "canvas"), .offset = xyz(shift), .scale = {scale, scale, 1}});
   for (Node& node : document.nodes) {
     if (node.parent == NodeId::none && node.id != group) node.parent = group;
   }

@@ -30,10 +30,6 @@ float box_likeness(const PixelBox& a, const PixelBox& b) {
   return shared / std::max(area_of(a) + area_of(b) - shared, 1.0F);
 }
 
-std::string_view pixels_of(const KeptLayer& layer) {
-  return std::string_view(layer.fingerprint).substr(0, layer.fingerprint.find(' '));
-}
-
 /// Leaving out where they are. Some programs number layers afresh, so an id needs support.
 float evidence(const KeptLayer& a, const KeptLayer& b) {
   const bool same_name =
@@ -188,6 +184,15 @@ std::vector<bool> restacked(std::span<const std::optional<std::size_t>> origins)
     if (!moved[i]) std::tie(wanted, ceiling) = std::pair(wanted - 1, *origins[i]);
   }
   return moved;
+}
+
+std::string_view pixels_of(const KeptLayer& layer) {
+  return std::string_view(layer.fingerprint).substr(0, layer.fingerprint.find(' '));
+}
+
+std::string_view look_of(const KeptLayer& layer) {
+  return std::string_view(layer.fingerprint)
+      .substr(std::min(layer.fingerprint.find(' '), layer.fingerprint.size()));
 }
 
 }  // namespace rigwright::layers

@@ -21,6 +21,10 @@ struct Matching {
 
 [[nodiscard]] PixelBox box_of(const KeptLayer& layer);
 
+/// The two halves of its fingerprint: the hash of its pixels, and how they blend.
+[[nodiscard]] std::string_view pixels_of(const KeptLayer& layer);
+[[nodiscard]] std::string_view look_of(const KeptLayer& layer);
+
 /// How far the old layer's box, carried by `map`, is from the new one's at its worst edge.
 [[nodiscard]] float misfit(const PixelBox& before, const PixelBox& after, const CanvasMap& map);
 

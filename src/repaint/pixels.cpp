@@ -88,7 +88,7 @@ Result<Patch> shown_pixels(const Document& document, NodeId piece, const Host& h
   const PixelBox box = picture_box(document, piece);
   const Picture& picture = document.pictures[picture_of(document, piece)];
   RW_ASSIGN(Image image, within(text("the rig's picture {}", in_quotes(picture.name)),
-                                host.decode(*picture.file)));
+                                host.decode_image(*picture.file)));
   return Patch{box.left, box.top, std::move(image)};
 }
 

@@ -39,4 +39,7 @@ struct Repainting {
 /// The share of their visible pixels that differ by more than rescaling would make them.
 [[nodiscard]] float changed_share(const Patch& a, const Patch& b);
 
+/// Of a rescaled picture's pixels, the share that may differ in one that was not repainted.
+inline constexpr float kResamplingNoise = 0.004F;
+
 }  // namespace rigwright::layers

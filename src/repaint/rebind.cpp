@@ -92,12 +92,12 @@ std::vector<Donor> donors_of(const Document& document, const Document& before,
 /// The donors that a gain lies on, the likeliest first; none unless they hold most of it.
 std::vector<const Donor*> donors_under(const Gain& gain, const KeptLayer& layer,
                                        std::span<const Donor> donors) {
-  const Sort sort = meaning_of(layer.path).sort;
+  const LayerKind kind = meaning_of(layer.path).kind;
   std::vector<std::pair<float, const Donor*>> ranking;
   for (const Donor& donor : donors) {
     // A name such as "sword" says how a new layer moves better than what was there before does.
-    const bool is_alike = gain.first_vertex > 0 || sort == Sort::unknown || is_body(sort) ||
-                          sort == meaning_of(donor.layer->path).sort;
+    const bool is_alike = gain.first_vertex > 0 || kind == LayerKind::unknown || is_body(kind) ||
+                          kind == meaning_of(donor.layer->path).kind;
     if (!is_alike || donor.id == gain.mesh) continue;
     const float share = share_where(
         gain.lookup.mesh(), [&](Vec2 place) { return donor.lookup.under(place).has_value(); });
@@ -184,7 +184,7 @@ std::vector<std::size_t> inherit_weights(Document& document, const Document& bef
 std::optional<std::string> reseat_prop(Document& document, const Document& before,
                                        std::size_t layer) {
   const KeptLayer kept = document.artwork->layers[layer];
-  if (kept.mode != LayerMode::rigid || is_body(meaning_of(kept.path).sort)) return std::nullopt;
+  if (kept.mode != LayerMode::rigid || is_body(meaning_of(kept.path).kind)) return std::nullopt;
   const NodeId id = kept.meshes[0];
   const std::vector<Joint> joints = piece_at(document, id)->joints;
   if (joints.size() != 1 || std::ranges::contains(document.creature->chains, id, &BodyChain::art) ||

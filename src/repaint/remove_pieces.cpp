@@ -1,7 +1,6 @@
 #include "repaint/remove_pieces.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "edit/art.hpp"
 #include "edit/remove.hpp"
@@ -28,16 +27,6 @@ void remove_mesh(Document& document, NodeId id) {
   }
 }
 
-void drop_unused(Document& document, std::span<const std::uint32_t> materials) {
-  for (const std::uint32_t index :
-       std::set<std::uint32_t, std::greater<>>(materials.begin(), materials.end())) {
-    const std::optional<std::uint32_t> picture = document.materials[index].picture;
-    // Each is refused if it is still in use.
-    if (remove_material(document, index) && picture)
-      std::ignore = remove_picture(document, *picture);
-  }
-}
-
 }  // namespace
 
 void remove_pieces(Document& document, std::span<const NodeId> pieces) {
@@ -48,7 +37,7 @@ void remove_pieces(Document& document, std::span<const NodeId> pieces) {
     materials.push_back(mesh->primitives[0].material.value_or(0));
     remove_mesh(document, id);
   }
-  drop_unused(document, materials);
+  remove_unused(document, std::move(materials));
 }
 
 }  // namespace rigwright::layers

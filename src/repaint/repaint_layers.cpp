@@ -18,14 +18,6 @@
 namespace rigwright::layers {
 namespace {
 
-/// Of a rescaled layer's pixels, the share that may differ in one that was not repainted.
-constexpr float kResamplingNoise = 0.004F;
-
-std::string_view look_of(const KeptLayer& layer) {
-  return std::string_view(layer.fingerprint)
-      .substr(std::min(layer.fingerprint.find(' '), layer.fingerprint.size()));
-}
-
 class LayerRepainter {
  public:
   LayerRepainter(Document& document, const Stack& stack, const Host& host, Warnings& warnings)
@@ -174,10 +166,7 @@ class LayerRepainter {
       for (Vec3& position : mesh.primitives[0].geometry.edit().positions) position += step;
     }
     const CanvasMap map{matching_.map.scale, matching_.map.shift + moved};
-    const auto hash = [](const KeptLayer& of) {
-      return of.fingerprint.substr(0, of.fingerprint.size() - look_of(of).size());
-    };
-    if (map.scale == 1 && hash(old) == hash(layer)) return false;
+    if (map.scale == 1 && pixels_of(old) == pixels_of(layer)) return false;
 
     RW_ASSIGN(const Patch shown, shown_pixels(before_, id, host_));
     const Patch carried = resampled(shown, map);

@@ -154,7 +154,7 @@ Result<> repaint_cuttings(Document& document, std::span<const Cutting> cuttings,
 Result<Patch> corrected_figure(const Document& document, const Patch& guessed, const Host& host) {
   const Shared<Bytes>& file = document.creature->picture;
   if (file->empty() || file == figure_of(document).file) return guessed;
-  RW_ASSIGN(Image image, within("the rig's own picture", host.decode(*file)));
+  RW_ASSIGN(Image image, within("the rig's own picture", host.decode_image(*file)));
   if (image.width != guessed.image.width || image.height != guessed.image.height) return guessed;
   return Patch{0, 0, std::move(image)};
 }
@@ -198,7 +198,7 @@ Result<RepaintReport> repaint_picture(Document& document, const Image& image, co
                                       const Host& host, Warnings& warnings,
                                       std::optional<CanvasMap> known) {
   RW_ASSIGN(Image old_image,
-            within("the rig's own picture", host.decode(*figure_of(document).file)));
+            within("the rig's own picture", host.decode_image(*figure_of(document).file)));
   if (old_image.height == image.height && fingerprint_of(old_image) == fingerprint_of(image))
     return RepaintReport{};
   RW_ASSIGN(CutOut old_cut, within("the rig's own picture", cut_out(std::move(old_image))));
@@ -225,9 +225,10 @@ Result<RepaintReport> repaint_picture(Document& document, const Image& image, co
     correct_again(after.image, image, resampled(guessed, map, cut.pixel_art), comparison.before);
   RepaintReport report{
       .resized = before.box() != after.box(), .scale = map.scale, .shift = map.shift};
-  const bool is_changed = map.scale == 1 ? trimmed(comparison.before, carried).image !=
-                                               trimmed(after, after.box()).image
-                                         : changed_share(comparison.before, after) > 0.004F;
+  const bool is_changed =
+      map.scale == 1
+          ? trimmed(comparison.before, carried).image != trimmed(after, after.box()).image
+          : changed_share(comparison.before, after) > kResamplingNoise;
   if (is_changed) report.changed.push_back(document.artwork->name);
 
   RW_ASSIGN(const std::vector<Cutting> cuttings, cuttings_of(document, map, cut.pixel_art, host));

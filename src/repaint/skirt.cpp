@@ -6,6 +6,7 @@
 #include <queue>
 #include <set>
 
+#include "edit/vertex_lists.hpp"
 #include "geometry/triangulate/figure_mesh.hpp"
 #include "layers/lookup.hpp"
 
@@ -148,15 +149,8 @@ std::vector<std::uint32_t> sources_of(const FlatMesh& mesh, std::uint32_t old_co
 }
 
 void copy_vertex(Mesh& mesh, std::uint32_t source) {
-  Primitive& primitive = mesh.primitives[0];
-  Geometry& geometry = primitive.geometry.edit();
-  const auto copy = [&](auto&... lists) {
-    ((lists.empty() ? void() : lists.push_back(auto(lists[source]))), ...);
-  };
-  copy(geometry.positions, geometry.uvs, geometry.normals, geometry.tangents, geometry.colours);
-  for (MorphDeltas& morph : geometry.morphs) copy(morph.positions, morph.normals, morph.tangents);
-  if (mesh.soft) copy(mesh.soft->softness.edit());
-  Weights& weights = primitive.weights.edit();
+  for_each_vertex_list(mesh, 0, [&](auto& list) { list.push_back(auto(list[source])); });
+  Weights& weights = mesh.primitives[0].weights.edit();
   for (std::size_t i = 0; i < weights.influences; ++i) {
     const std::size_t from = std::size_t{source} * weights.influences + i;
     weights.joints.push_back(auto(weights.joints[from]));

@@ -195,8 +195,7 @@ float mean_leg_length(const Body& body) {
   float total = 0, count = 0;
   for (const LimbJoints& leg : body.joints.legs) {
     if (!leg) continue;
-    const Vec3 knee = body.at(leg.middle == kAbsent ? leg.end : leg.middle);
-    total += distance(body.at(leg.root), knee) + distance(knee, body.at(leg.end));
+    total += length_of(body, leg);
     ++count;
   }
   return count > 0 ? total / count : distance(body.at(body.joints.hips), body.at(0));
@@ -273,6 +272,11 @@ Result<Body> find_body(const Document& document, const Clip* clip, std::span<con
     return fail("it has no humanoid: its legs have no length");
   }
   return body;
+}
+
+float length_of(const Body& body, const LimbJoints& leg) {
+  const Vec3 knee = body.at(leg.middle == kAbsent ? leg.end : leg.middle);
+  return distance(body.at(leg.root), knee) + distance(knee, body.at(leg.end));
 }
 
 }  // namespace rigwright::retargeting

@@ -31,6 +31,9 @@ struct Body {
                                      std::span<const JointMatch> map,
                                      std::string JointMatch::* named, const Limits& limits);
 
+/// From hip to ankle, along the bones, as the body stands.
+[[nodiscard]] float length_of(const Body& body, const LimbJoints& leg);
+
 /// A node's rotation in the world. Any mirroring is taken out along y.
 [[nodiscard]] Quat rotation_of(const Affine& world);
 

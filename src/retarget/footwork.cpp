@@ -64,11 +64,6 @@ float ankle_level(const Body& body) {
   return level;
 }
 
-float length_of(const Body& body, const LimbJoints& leg) {
-  const Vec3 knee = body.at(leg.middle == kAbsent ? leg.end : leg.middle);
-  return distance(body.at(leg.root), knee) + distance(knee, body.at(leg.end));
-}
-
 /// Sets one ankle of each stance, and raises `sinks` to what that leg needs.
 void place_foot(const Body& body, const Performance& performance, std::size_t side,
                 const std::vector<CopiedLeg>& copied, float flat_toe_rise,

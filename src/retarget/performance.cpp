@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
+
 namespace rigwright::retargeting {
 namespace {
 
@@ -13,12 +15,6 @@ constexpr float kPlantedLift = 0.06F;
 constexpr float kPlantedSpeed = 0.3F;
 
 using Frames = std::span<const WorldPose>;
-
-float share_below(std::vector<float> values, float share) {
-  const auto at = values.begin() + static_cast<std::ptrdiff_t>(share * (values.size() - 1));
-  std::ranges::nth_element(values, at);
-  return *at;
-}
 
 /// Many captures start with one frame of a T-pose, for calibration.
 void drop_calibration(const Body& body, std::vector<WorldPose>& frames) {
@@ -41,7 +37,7 @@ Vec3 world_up(const Body& body, Frames frames) {
   std::vector<float> ankles;
   for (const WorldPose& frame : frames)
     ankles.push_back(dot(frame[body.joints.legs[0].end].origin, seen));
-  const bool stands_on_zero = std::abs(share_below(ankles, 0.1F)) < 0.3F * body.leg_length;
+  const bool stands_on_zero = std::abs(quantile(ankles, 0.1F)) < 0.3F * body.leg_length;
   if (!body.stands_at_rest || (dot(mean, seen) > 0.8F && stands_on_zero)) return seen;
   return dot(mean, kUp) > dot(mean, at_rest) ? kUp : at_rest;
 }
@@ -158,7 +154,7 @@ class Recorder {
     std::vector<float> heights(frames_.size());
     for (std::size_t f = 0; f < frames_.size(); ++f)
       heights[f] = place(f, body_.joints.legs[side].end).y;
-    const float low = share_below(heights, 0.1F) + 0.015F;
+    const float low = quantile(heights, 0.1F) + 0.015F;
     Vec3 up;
     for (std::size_t f = 0; f < frames_.size(); ++f) {
       if (heights[f] <= low) up += rotate(conjugate(performance_.poses[f].legs[side].end), kUp);
@@ -185,7 +181,7 @@ class Recorder {
     std::vector<float> soles(frames_.size());
     for (std::size_t f = 0; f < frames_.size(); ++f)
       soles[f] = std::min(sole_height(f, 0), sole_height(f, 1));
-    const float seen = share_below(soles, 0.15F);
+    const float seen = quantile(soles, 0.15F);
     // A model that stands on zero knows its ground, even in a clip that is all in the air.
     const float modelled =
         dot(body_.at(body_.joints.legs[0].end), rotate(body_.axes, kUp)) / body_.leg_length;

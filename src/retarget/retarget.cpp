@@ -1,9 +1,9 @@
 #include "retarget/retarget.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "base/number.hpp"
 #include "formats/bvh/bvh.hpp"
 #include "formats/rig/rig.hpp"
 #include "motion/unfold.hpp"
@@ -17,11 +17,8 @@ Result<const Clip*> motion_clip(const Document& motion, const std::optional<std:
   if (motion.clips.empty()) return fail("it has no clips, so there is nothing to play");
   if (!wanted) return &motion.clips.front();
   if (const Clip* named = motion.find_clip(*wanted)) return named;
-  std::size_t index = 0;
-  const char* end = wanted->data() + wanted->size();
-  const auto [stop, error] = std::from_chars(wanted->data(), end, index);
-  if (error == std::errc() && stop == end && index < motion.clips.size())
-    return &motion.clips[index];
+  const std::optional<std::uint64_t> index = parse_whole(*wanted);
+  if (index && *index < motion.clips.size()) return &motion.clips[*index];
   std::vector<std::string> names(motion.clips.size());
   std::ranges::transform(motion.clips, names.begin(), &Clip::name);
   return fail("it has no clip {}; give a name, or an index below {}{}", in_quotes(*wanted),

@@ -10,14 +10,14 @@ constexpr std::uint32_t kMostGhostsEachWay = 8;
 constexpr float kNearestOpacity = 0.32F;
 
 std::shared_ptr<const Rig> repeated(const Rig& rig, std::uint32_t ghosts, std::uint32_t vertices) {
-  auto crowd = std::make_shared<Rig>(rig);
+  auto ghosted = std::make_shared<Rig>(rig);
   for (std::uint32_t ghost = 1; ghost <= ghosts; ++ghost) {
     for (std::size_t s = 0; s < rig.surfaces.size(); ++s) {
-      crowd->surfaces.emplace_back(rig.surfaces[s]).first_vertex += ghost * vertices;
-      crowd->skins.surfaces.push_back(rig.skins.surfaces[s]);
+      ghosted->surfaces.emplace_back(rig.surfaces[s]).first_vertex += ghost * vertices;
+      ghosted->skins.surfaces.push_back(rig.skins.surfaces[s]);
     }
   }
-  return crowd;
+  return ghosted;
 }
 
 void append_planes(Vec3Planes& to, const Vec3Planes& from) {
@@ -35,7 +35,7 @@ Shot OnionSkin::around(const Shot& shot, std::uint32_t clip, double time, OnionO
   if (shot.rig != single_ || before + after != ghosts_) {
     single_ = shot.rig;
     ghosts_ = before + after;
-    crowd_ = repeated(*single_, ghosts_, shot.frame.positions.x.size());
+    ghosted_ = repeated(*single_, ghosts_, shot.frame.positions.x.size());
     poser_.emplace(single_, InstanceOptions{.physics = false});
   }
   frame_ = shot.frame;
@@ -47,7 +47,7 @@ Shot OnionSkin::around(const Shot& shot, std::uint32_t clip, double time, OnionO
   }
   frame_.draw_list.insert(frame_.draw_list.end(), shot.frame.draw_list.begin(),
                           shot.frame.draw_list.end());
-  return {crowd_, frame_, shot.camera, shot.overlays};
+  return {ghosted_, frame_, shot.camera, shot.overlays};
 }
 
 void OnionSkin::add_ghost(std::uint32_t clip, double time, Vec4 tint) {

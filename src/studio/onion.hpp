@@ -27,7 +27,7 @@ class OnionSkin {
   std::shared_ptr<const Rig> single_;
   std::uint32_t ghosts_ = 0;
   /// `single_`, with its surfaces repeated for each ghost.
-  std::shared_ptr<const Rig> crowd_;
+  std::shared_ptr<const Rig> ghosted_;
   std::optional<Instance> poser_;
   Frame frame_;
 };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compile/context.hpp"
+#include "compile/slots.hpp"
 #include "document/ranges.hpp"
 
 namespace rigwright::studio {

@@ -13,7 +13,7 @@ Document dog_rig() {
 
 Result<Edited> try_correcting(const Document& rig, std::string_view script) {
   const auto decode = [](ByteView file) { return decode_image(file); };
-  return run_script(rig, script, "test", {.decode_picture = decode, .encode_png = encode_png});
+  return run_script(rig, script, "test", {.decode_image = decode, .encode_png = encode_png});
 }
 
 Document corrected(const Document& rig, std::string_view script) {

@@ -12,7 +12,7 @@ namespace {
 Edited built_puppet() {
   EditHost host = pretend_host();
   host.files = files_under(source_path("examples/puppet"));
-  host.picture_size = [](ByteView) -> Result<PictureSize> { return PictureSize{100, 100}; };
+  host.decode_image = [](ByteView) -> Result<Image> { return Image(100, 100); };
   const std::string script = decode_text(must(host.files("puppet.jsonl")));
   return must(run_script(Document(), script, "puppet.jsonl", host));
 }

@@ -16,10 +16,7 @@ EditHost pretend_host() {
             if (!path.ends_with(".png")) return fail("{} is missing", in_quotes(path));
             return Bytes(path.begin(), path.end());
           },
-          .picture_size = [](ByteView file) -> Result<PictureSize> {
-            return PictureSize{8, static_cast<std::uint32_t>(file.size())};
-          },
-          .decode_picture = [](ByteView file) -> Result<Image> {
+          .decode_image = [](ByteView file) -> Result<Image> {
             const bool encoded = file[0] == 0;
             const int height = static_cast<int>(encoded ? file.size() / 8 : file.size());
             Image image(8, height, {200, 100, 50, 255});

@@ -8,30 +8,30 @@ namespace {
 TEST(LayerNames, AreReadInAnyStyle) {
   struct Case {
     std::vector<std::string> path;
-    Sort sort;
+    LayerKind kind;
     std::optional<int> rank;
     int side;
   };
-  const std::vector<Case> cases{{{"upper_arm_L"}, Sort::arm, 0, -1},
-                                {{"RightForearm"}, Sort::arm, 1, 1},
-                                {{"leftleg.001"}, Sort::leg, {}, -1},
-                                {{"LHand"}, Sort::arm, 2, -1},
-                                {{"Arm R", "lower"}, Sort::arm, 1, 1},
-                                {{"左手"}, Sort::arm, 2, -1},
-                                {{"sword arm"}, Sort::arm, {}, 0},
-                                {{"arm plate"}, Sort::armour, {}, 0},
-                                {{"hand with sword"}, Sort::arm, 2, 0},
-                                {{"tail fin"}, Sort::tail, {}, 0},
-                                {{"Голова"}, Sort::head, {}, 0},
-                                {{"Épée"}, Sort::held, {}, 0},
-                                {{"腕右"}, Sort::arm, {}, 1},
-                                {{"Background"}, Sort::background, {}, 0},
-                                {{"Background copy"}, Sort::unknown, {}, 0},
-                                {{"body", "Layer 7"}, Sort::unknown, {}, 0},
-                                {{"harmless"}, Sort::unknown, {}, 0}};
+  const std::vector<Case> cases{{{"upper_arm_L"}, LayerKind::arm, 0, -1},
+                                {{"RightForearm"}, LayerKind::arm, 1, 1},
+                                {{"leftleg.001"}, LayerKind::leg, {}, -1},
+                                {{"LHand"}, LayerKind::arm, 2, -1},
+                                {{"Arm R", "lower"}, LayerKind::arm, 1, 1},
+                                {{"左手"}, LayerKind::arm, 2, -1},
+                                {{"sword arm"}, LayerKind::arm, {}, 0},
+                                {{"arm plate"}, LayerKind::armour, {}, 0},
+                                {{"hand with sword"}, LayerKind::arm, 2, 0},
+                                {{"tail fin"}, LayerKind::tail, {}, 0},
+                                {{"Голова"}, LayerKind::head, {}, 0},
+                                {{"Épée"}, LayerKind::held, {}, 0},
+                                {{"腕右"}, LayerKind::arm, {}, 1},
+                                {{"Background"}, LayerKind::background, {}, 0},
+                                {{"Background copy"}, LayerKind::unknown, {}, 0},
+                                {{"body", "Layer 7"}, LayerKind::unknown, {}, 0},
+                                {{"harmless"}, LayerKind::unknown, {}, 0}};
   for (const Case& each : cases) {
     const Meaning meaning = meaning_of(each.path);
-    EXPECT_TRUE(meaning.sort == each.sort && meaning.rank == each.rank && meaning.side == each.side)
+    EXPECT_TRUE(meaning.kind == each.kind && meaning.rank == each.rank && meaning.side == each.side)
         << path_text(each.path);
   }
 }
@@ -40,7 +40,7 @@ TEST(LayerNames, ClosedEyesAreKnownInEachLanguage) {
   for (const char* name : {"Ojos cerrados", "yeux fermés", "Augen geschlossen", "Глаза Закрыты",
                            "目閉じ", "閉じ目", "闭眼"}) {
     const Meaning meaning = meaning_of(std::vector<std::string>{name});
-    EXPECT_TRUE(meaning.sort == Sort::eye && meaning.is_closed) << name;
+    EXPECT_TRUE(meaning.kind == LayerKind::eye && meaning.is_closed) << name;
   }
 }
 

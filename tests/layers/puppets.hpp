@@ -120,7 +120,7 @@ inline Document rigged_art(const LayeredArt& art, Warnings* notes = nullptr) {
 inline Document after_script(const Document& document, std::string_view script) {
   const Host host = test_host();
   return must(run_script(document, script, "test",
-                         {.decode_picture = host.decode, .encode_png = host.encode_png}))
+                         {.decode_image = host.decode_image, .encode_png = host.encode_png}))
       .document;
 }
 

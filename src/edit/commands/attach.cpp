@@ -6,6 +6,7 @@
 #include "edit/remove.hpp"
 #include "edit/reparent.hpp"
 #include "edit/siblings.hpp"
+#include "edit/tracks.hpp"
 #include "kernels/expr/rename.hpp"
 #include "runtime/instance.hpp"
 

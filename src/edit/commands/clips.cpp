@@ -2,6 +2,7 @@
 
 #include "compile/size.hpp"
 #include "edit/commands/commands.hpp"
+#include "edit/tracks.hpp"
 
 namespace rigwright {
 namespace {

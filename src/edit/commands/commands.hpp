@@ -4,9 +4,6 @@
 
 namespace rigwright {
 
-/// Seconds within which two times name the same key or event, as 0.3333 and 0.33333 do.
-inline constexpr float kSameMoment = 1e-4F;
-
 void add_node_commands(Registry& registry);
 void add_property_commands(Registry& registry);
 void add_picture_commands(Registry& registry);
@@ -26,6 +23,8 @@ void add_posing_commands(Registry& registry);
 void add_point_commands(Registry& registry);
 void add_attach_commands(Registry& registry);
 void add_ik_commands(Registry& registry);
+void add_shape_commands(Registry& registry);
 void add_soft_commands(Registry& registry);
+void add_spring_commands(Registry& registry);
 
 }  // namespace rigwright

@@ -44,7 +44,7 @@ struct CorrectCreature {
     }
     RW_TRY(into_creature_picture(edit));
     if (!facing) {
-      RW_ASSIGN(const Image figure, edit.host.decode_picture(*creature.picture));
+      RW_ASSIGN(const Image figure, edit.host.decode_image(*creature.picture));
       RW_ASSIGN(const Anatomy guess, find_anatomy(figure, {.plan = plan}));
       creature.facing = guess.facing;
     }
@@ -85,7 +85,7 @@ struct CutLimb {
     }
     Lasso lasso{.limb = limb};
     for (const Vec2 point : outline) lasso.outline.push_back(xy(into_picture * xyz(point)));
-    RW_ASSIGN(const Image figure, edit.host.decode_picture(*creature.picture));
+    RW_ASSIGN(const Image figure, edit.host.decode_image(*creature.picture));
     if (!std::ranges::contains(pixels_within(figure, lasso.outline).cells, 1)) {
       return fail("the outline holds none of the picture; draw it right round the limb");
     }

@@ -3,6 +3,7 @@
 #include "compile/mesh_checks.hpp"
 #include "document/creature.hpp"
 #include "edit/commands/commands.hpp"
+#include "edit/influences.hpp"
 #include "edit/reparent.hpp"
 #include "edit/rig_again.hpp"
 #include "edit/surgery.hpp"
@@ -15,7 +16,7 @@ namespace {
 // Places in a picture are in its pixels from the bottom left, as `mesh_figure` gives them.
 
 Result<Picture*> picture_shown(Edit& edit, NodeId node, std::optional<std::uint32_t> material) {
-  if (!edit.host.decode_picture || !edit.host.encode_png)
+  if (!edit.host.decode_image || !edit.host.encode_png)
     return fail("pictures cannot be read from here");
   Document& document = edit.document;
   const bool known = material && *material < document.materials.size();
@@ -104,19 +105,17 @@ struct CorrectCutOut {
     RW_TRY(within(name, check_primitive(*skin, skin->primitives[0])));
     RW_ASSIGN(Picture * picture, picture_shown(edit, mesh, skin->primitives[0].material));
     if (is_one_of_pieces(*edit.document.creature, *picture)) return correct_whole(edit);
-    RW_ASSIGN(Image image, edit.host.decode_picture(*picture->file));
+    RW_ASSIGN(Image image, edit.host.decode_image(*picture->file));
     Image original = image;
     if (!picture->original->empty()) {
-      RW_ASSIGN(original, edit.host.decode_picture(*picture->original));
+      RW_ASSIGN(original, edit.host.decode_image(*picture->original));
     }
     if (original.width != image.width || original.height != image.height) original = image;
     const auto layout = picture_layout(*skin->primitives[0].geometry, image);
     if (!layout) return fail("{} has no triangle that shows its picture; give it uvs", name);
 
     const Document& document = edit.document;
-    const Affine world = skin->joints.empty() ? document.rest_world(mesh)
-                                              : document.rest_world(skin->joints[0].node) *
-                                                    skin->joints[0].inverse_bind;
+    const Affine world = mesh_to_world(document, mesh);
     const std::optional<Affine> into_picture = inverse(world * *layout);
     if (!into_picture) return zero_scale_above(document, mesh);
     if (!stroke(image, original, *into_picture)) return {};
@@ -146,9 +145,9 @@ struct CorrectCutOut {
     RW_ASSIGN(const Mesh* body, edit.role<Mesh>(creature.skin));
     const auto material = body->primitives.empty() ? std::nullopt : body->primitives[0].material;
     RW_ASSIGN(Picture * picture, picture_shown(edit, creature.skin, material));
-    RW_ASSIGN(Image image, edit.host.decode_picture(*creature.picture));
+    RW_ASSIGN(Image image, edit.host.decode_image(*creature.picture));
     const Shared<Bytes> drawn = picture->original->empty() ? creature.picture : picture->original;
-    RW_ASSIGN(Image original, edit.host.decode_picture(*drawn));
+    RW_ASSIGN(Image original, edit.host.decode_image(*drawn));
     if (original.width != image.width || original.height != image.height) original = image;
     if (!stroke(image, original, into_picture)) return {};
     picture->original = drawn;
@@ -217,7 +216,7 @@ struct TracePicture {
   Result<> apply(Edit& edit) const {
     RW_ASSIGN(const Sprite* sprite, edit.role<Sprite>(node));
     RW_ASSIGN(const Picture* picture, picture_shown(edit, node, sprite->material));
-    RW_ASSIGN(const Image image, edit.host.decode_picture(*picture->file));
+    RW_ASSIGN(const Image image, edit.host.decode_image(*picture->file));
     const Vec3 pivot{sprite->pivot.x * image.width, sprite->pivot.y * image.height, 0};
     RW_ASSIGN(Geometry traced, traced_geometry(image, translation(-pivot)));
     edit.node(node).role =

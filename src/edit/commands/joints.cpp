@@ -8,6 +8,7 @@
 #include "edit/reweight.hpp"
 #include "edit/rig_again.hpp"
 #include "edit/siblings.hpp"
+#include "edit/tracks.hpp"
 
 namespace rigwright {
 namespace {

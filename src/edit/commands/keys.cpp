@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "edit/commands/commands.hpp"
+#include "edit/tracks.hpp"
 #include "edit/values.hpp"
 
 namespace rigwright {
@@ -81,10 +82,7 @@ struct SetKey {
     RW_ASSIGN(key.out, slope(out, channel.property));
 
     RW_ASSIGN(Clip * keyed, edit.clip_or_new(clip));
-    const auto track = std::ranges::find(keyed->tracks, channel, &Track::channel);
-    put_key((track == keyed->tracks.end() ? keyed->tracks.emplace_back(Track{channel}) : *track)
-                .keys.edit(),
-            key);
+    put_key(keys_to_edit(*keyed, channel), key);
     return {};
   }
 

@@ -23,9 +23,8 @@ struct MarkLayer {
   Result<> apply(Edit& edit) const {
     RW_ASSIGN(const std::size_t index, layers::find_layer(edit.document, layer));
     const EditHost& host = edit.host;
-    return layers::set_layer_mode(
-        edit.document, index, mode,
-        {host.decode_picture, host.encode_png, host.limits, host.threads});
+    return layers::set_layer_mode(edit.document, index, mode,
+                                  {host.decode_image, host.encode_png, host.limits, host.threads});
   }
 };
 

@@ -85,11 +85,7 @@ JointPulls mixed_pulls(JointPulls from, const JointPulls& towards, float share) 
   if (offered <= 0) return from;
   const float scale = share * total_pull(from) / offered;
   for (JointPull& pull : from) pull.weight *= 1 - share;
-  for (const auto [joint, weight] : towards) {
-    auto known = std::ranges::find(from, joint, &JointPull::joint);
-    if (known == from.end()) known = from.insert(known, {joint, 0});
-    known->weight += weight * scale;
-  }
+  add_pulls(from, towards, scale);
   return from;
 }
 

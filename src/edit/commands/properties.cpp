@@ -59,18 +59,6 @@ struct SetProperty {
     }
     return {};
   }
-
-  static std::unexpected<Error> no_such_property(const Node& node, std::string_view path,
-                                                 std::span<const Member> settings) {
-    std::vector<std::string> known;
-    for (const PropertyInfo& info : all_properties()) {
-      if (node.has(info.property)) known.emplace_back(info.name());
-    }
-    for (const Member& member : settings) known.emplace_back(member.name);
-    const std::string near = suggestion(path, known);
-    return fail("{} has no property {}{}", in_quotes(node.name), in_quotes(path),
-                near.empty() ? "; it has " + join(known, ", ") : near);
-  }
 };
 
 struct SetSpace {

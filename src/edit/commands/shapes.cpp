@@ -2,7 +2,7 @@
 
 #include "compile/size.hpp"
 #include "edit/checker.hpp"
-#include "edit/commands/soft.hpp"
+#include "edit/commands/commands.hpp"
 #include "geometry/triangulate/triangulate.hpp"
 #include "math/box.hpp"
 

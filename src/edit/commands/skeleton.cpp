@@ -23,7 +23,7 @@ std::vector<NodeId> meshes_bound_to(const Document& document, NodeId joint) {
 /// How far a place in the rig's space is from the nearest vertex of a bound mesh at rest.
 float distance_to_skin(const Document& document, NodeId id, Vec3 place) {
   const Mesh& mesh = *document.find(id)->as<Mesh>();
-  const Affine world = document.rest_world(mesh.joints[0].node) * mesh.joints[0].inverse_bind;
+  const Affine world = mesh_to_world(document, id);
   float nearest = INFINITY;
   for (const Primitive& primitive : mesh.primitives) {
     for (const Vec3 position : primitive.geometry->positions)

@@ -1,7 +1,7 @@
-#include "edit/commands/soft.hpp"
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "compile/compile.hpp"
 #include "edit/commands/commands.hpp"
 #include "runtime/instance.hpp"
@@ -82,9 +82,7 @@ class SoftMeshAtRest {
   std::vector<Vec2> vertices;
 
  private:
-  [[nodiscard]] std::uint32_t number(const Node& node) const {
-    return std::ranges::find(rig_->names, node.name) - rig_->names.begin();
-  }
+  [[nodiscard]] std::uint32_t number(const Node& node) const { return rig_->number_of(node.name); }
 
   std::shared_ptr<const Rig> rig_;
   std::uint32_t surface_ = 0;
@@ -137,8 +135,7 @@ struct PinVertices {
     if (radius) {
       RW_ASSIGN(pin.vertices, rest.within_reach(edit.node(to), *radius));
     }
-    std::ranges::sort(pin.vertices);
-    pin.vertices.erase(std::ranges::unique(pin.vertices).begin(), pin.vertices.end());
+    sort_unique(pin.vertices);
     const std::uint32_t nearest = std::ranges::min(pin.vertices, {}, [&](std::uint32_t v) {
       return distance(rest.vertices[v], xy(holder.origin));
     });
@@ -219,11 +216,9 @@ struct SetSoftness {
 }  // namespace
 
 void add_soft_commands(Registry& registry) {
-  add_shape_commands(registry);
   registry.add<PinVertices>();
   registry.add<Unpin>();
   registry.add<SetSoftness>();
-  add_spring_commands(registry);
 }
 
 }  // namespace rigwright

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "edit/commands/soft.hpp"
+#include "edit/commands/commands.hpp"
 
 namespace rigwright {
 namespace {

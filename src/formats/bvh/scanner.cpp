@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
+#include "base/blanks.hpp"
 #include "base/number.hpp"
 
 namespace rigwright::bvh {
 namespace {
 
-constexpr std::string_view kNoBreakSpace = "\u00A0";
-
-/// Control characters count, since old exporters pad the end with NULs or a Ctrl-Z.
-bool is_space(char c) { return static_cast<unsigned char>(c) <= ' '; }
+bool is_space(char c) { return blank_size({&c, 1}) > 0; }
 
 bool stands_alone(char c) { return c == '{' || c == '}' || c == ':'; }
 
@@ -18,10 +16,8 @@ bool stands_alone(char c) { return c == '{' || c == '}' || c == ':'; }
 
 void Scanner::skip_blanks() {
   while (!rest_.empty() && rest_.front() != '\n') {
-    if (is_space(rest_.front())) {
-      rest_.remove_prefix(1);
-    } else if (rest_.starts_with(kNoBreakSpace)) {
-      rest_.remove_prefix(kNoBreakSpace.size());
+    if (const std::size_t size = blank_size(rest_)) {
+      rest_.remove_prefix(size);
     } else if (rest_.starts_with('#') || rest_.starts_with("//")) {
       rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
     } else {
@@ -43,8 +39,8 @@ std::string_view Scanner::word() {
   }
   word_line_ = line_;
   std::size_t size = 1;
-  while (!stands_alone(rest_.front()) && size < rest_.size() && !is_space(rest_[size]) &&
-         !stands_alone(rest_[size]) && !rest_.substr(size).starts_with(kNoBreakSpace)) {
+  while (!stands_alone(rest_.front()) && size < rest_.size() && !stands_alone(rest_[size]) &&
+         blank_size(rest_.substr(size)) == 0) {
     ++size;
   }
   const std::string_view found = rest_.substr(0, size);

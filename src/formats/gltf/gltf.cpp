@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/warnings.hpp"
 #include "formats/gltf/animations.hpp"
 #include "formats/gltf/container.hpp"
 #include "formats/gltf/extensions.hpp"
@@ -58,8 +59,7 @@ Result<Document> read_gltf(ByteView bytes, std::string_view name, const GltfHost
   try {
     gltf::Model model(json, container.binary, host);
     Document document = gltf::read_model(model);
-    for (const std::string& warning : model.warnings())
-      warnings.push_back(text("{}: {}", name, warning));
+    warn_within(name, model.warnings(), warnings);
     return document;
   } catch (const gltf::Refusal& refusal) {
     return fail("{}: {}", name, refusal.what());

@@ -6,6 +6,7 @@
 #include "base/image.hpp"
 #include "base/limits.hpp"
 #include "base/result.hpp"
+#include "formats/png_writer/png_writer.hpp"
 
 namespace rigwright {
 
@@ -15,8 +16,5 @@ namespace rigwright {
 
 /// The width and height that `decode_image` would give, from the header: pixels go unchecked.
 [[nodiscard]] Result<std::pair<int, int>> measure_image(ByteView file, const Limits& limits = {});
-
-/// 8-bit RGBA, not interlaced, and packed for speed. An image with no pixels is a failure.
-[[nodiscard]] Result<Bytes> encode_png(const Image& image);
 
 }  // namespace rigwright

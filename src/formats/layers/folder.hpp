@@ -28,6 +28,6 @@ struct FolderFile {
 /// that Photoshop's "Layers to Files" gave (`hero_0000_hat.png`) go from the top down.
 [[nodiscard]] Result<LayeredArt> read_layer_folder(std::span<const FolderFile> files,
                                                    const PngDecoder& decode, const Limits& limits,
-                                                   Warnings& warnings, int threads = 0);
+                                                   Warnings& warnings, int threads = 1);
 
 }  // namespace rigwright

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/lists.hpp"
 #include "formats/obj/mtl.hpp"
 #include "formats/obj/polygon.hpp"
 #include "formats/obj/statements.hpp"
@@ -80,8 +81,7 @@ Result<> read_vertex(const Statements& statement, Contents& contents) {
 /// A vertex for each distinct corner, in the order of the file's own vertices.
 Geometry geometry_of(const Part& part, const Contents& contents) {
   std::vector<Corner> vertices = part.corners;
-  std::ranges::sort(vertices);
-  vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
+  sort_unique(vertices);
   const bool mapped = std::ranges::any_of(vertices, [](const Corner& c) { return c[1] > 0; });
   const bool smooth = std::ranges::all_of(vertices, [](const Corner& c) { return c[2] > 0; });
 

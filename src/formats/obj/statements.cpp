@@ -2,18 +2,11 @@
 
 #include <algorithm>
 
+#include "base/blanks.hpp"
 #include "base/number.hpp"
 
 namespace rigwright::obj {
 namespace {
-
-/// The bytes of the blank that `rest` starts with, or 0. Text pasted from a page has no-break
-/// spaces.
-std::size_t blank_size(std::string_view rest) {
-  constexpr std::string_view kBlanks(" \t\f\0\x1A", 5), kNoBreakSpace = "\u00A0";
-  if (rest.starts_with(kNoBreakSpace)) return kNoBreakSpace.size();
-  return kBlanks.contains(rest[0]) ? 1 : 0;
-}
 
 void add_words(std::string_view line, std::vector<std::string_view>& words) {
   while (!line.empty() && line[0] != '#') {

@@ -11,6 +11,6 @@ namespace rigwright {
 /// drawn gets a warning that names the layer.
 [[nodiscard]] Result<LayeredArt> read_ora(ByteView file, const PngDecoder& decode,
                                           const Limits& limits, Warnings& warnings,
-                                          int threads = 0);
+                                          int threads = 1);
 
 }  // namespace rigwright

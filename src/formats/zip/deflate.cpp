@@ -5,6 +5,8 @@
 #include <boost/beast/zlib/inflate_stream.hpp>
 #include <boost/crc.hpp>
 
+#include "formats/zip/adler.hpp"
+
 namespace rigwright {
 namespace {
 
@@ -19,21 +21,15 @@ zlib::z_params between(ByteView input, Bytes& output) {
   return io;
 }
 
-/// As it is stored.
-Bytes adler_of(ByteView bytes) {
-  constexpr std::uint32_t kModulus = 65521;
-  // The most bytes that can be summed before 32 bits overflow.
-  constexpr std::size_t kRun = 5552;
-  std::uint32_t low = 1, high = 0;
-  for (std::size_t at = 0; at < bytes.size(); at += kRun) {
-    for (const std::uint8_t byte : bytes.subspan(at, std::min(kRun, bytes.size() - at))) {
-      high += low += byte;
-    }
-    low %= kModulus;
-    high %= kModulus;
+std::array<std::uint8_t, 4> adler_of(ByteView bytes) {
+  Adler32 sum;
+  while (!bytes.empty()) {
+    const ByteView run = bytes.first(std::min<std::size_t>(Adler32::kLongestRun, bytes.size()));
+    for (const std::uint8_t byte : run) sum.add(byte);
+    sum.reduce();
+    bytes = bytes.subspan(run.size());
   }
-  const auto byte = [](std::uint32_t value) { return static_cast<std::uint8_t>(value); };
-  return {byte(high >> 8), byte(high), byte(low >> 8), byte(low)};
+  return sum.stored();
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "base/parallel.hpp"
 #include "base/pixels.hpp"
 #include "geometry/trace/backdrop.hpp"
@@ -169,14 +170,17 @@ Result<CutOut> cut_from_opaque(const Image& picture, int threads) {
   const bool is_flat = has_flat_backdrop(picture);
   Result<CutOut> cut;
   std::optional<Paper> paper;
+  const auto key = [&] {
+    cut = cut_from_background(picture);
+    if (!cut) return;
+    if (auto inner = cut_from_sheet(picture, cut->image)) cut = *std::move(inner);
+  };
   // Only on a flat backdrop is there a chance that the paper need not be studied.
-  parallel_for(is_flat ? 1 : 2, threads, [&](std::size_t task) {
-    if (task == 1) {
-      paper = study_paper(picture);
-    } else if (cut = cut_from_background(picture); cut) {
-      if (auto inner = cut_from_sheet(picture, cut->image)) cut = *std::move(inner);
-    }
-  });
+  if (is_flat) {
+    key();
+  } else {
+    side_by_side(threads, {key, [&] { paper = study_paper(picture); }});
+  }
   const Mask keyed = cut ? visible_pixels(cut->image, 64) : Mask();
   if (cut && is_flat && (cut->pixel_art || is_solid_art(keyed))) return cut;
 

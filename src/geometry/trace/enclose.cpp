@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "base/pixels.hpp"
 #include "geometry/trace/distance.hpp"
 #include "geometry/trace/morphology.hpp"

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "base/lists.hpp"
+#include "geometry/trace/levels.hpp"
 #include "geometry/trace/morphology.hpp"
 #include "geometry/trace/rules.hpp"
 #include "math/vec.hpp"

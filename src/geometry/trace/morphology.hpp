@@ -23,14 +23,4 @@ void fill_holes(Mask& mask);
 /// Whether a filled shape is a large quadrilateral, to within the share `slack` of its area.
 [[nodiscard]] bool is_sheet_shaped(const Mask& shape, float slack);
 
-/// Fills in every dark feature that a square of side `2 * radius + 1` cannot fit into. Steps and
-/// slopes, such as the edges of shadows, stay where they are.
-[[nodiscard]] Grid<float> without_dark_lines(Grid<float> levels, int radius);
-
-/// Blurred by the kernel 1 2 1, both ways.
-[[nodiscard]] Grid<float> softened(const Grid<float>& levels);
-
-/// The value that a share of the `values` lie below; 0 if there are none.
-[[nodiscard]] float quantile(std::vector<float> values, float share);
-
 }  // namespace rigwright

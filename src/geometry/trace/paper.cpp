@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "geometry/trace/backdrop.hpp"
 #include "geometry/trace/enclose.hpp"
+#include "geometry/trace/levels.hpp"
 #include "geometry/trace/morphology.hpp"
 
 namespace rigwright {

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "geometry/trace/morphology.hpp"
+#include "base/lists.hpp"
 
 namespace rigwright {
 namespace {

@@ -67,9 +67,10 @@ val picture_files(const std::string& script) {
 const Registry& lesson_commands() {
   static const Registry kRegistry = [] {
     Registry registry;
-    for (const auto add : {add_node_commands, add_property_commands, add_key_commands,
-                           add_clip_commands, add_mesh_commands, add_point_commands,
-                           add_attach_commands, add_ik_commands, add_soft_commands}) {
+    for (const auto add :
+         {add_node_commands, add_property_commands, add_key_commands, add_clip_commands,
+          add_mesh_commands, add_point_commands, add_attach_commands, add_ik_commands,
+          add_shape_commands, add_soft_commands, add_spring_commands}) {
       add(registry);
     }
     return registry;

@@ -31,14 +31,8 @@ Codecs browser_codecs(const val& meshopt) {
 }
 
 EditHost browser_edit_host(SideFiles files) {
-  const auto picture_size = [](ByteView file) -> Result<PictureSize> {
-    RW_ASSIGN(const Image image, decode_image(file));
-    return PictureSize{static_cast<std::uint32_t>(image.width),
-                       static_cast<std::uint32_t>(image.height)};
-  };
   return {.files = std::move(files),
-          .picture_size = picture_size,
-          .decode_picture = [](ByteView file) { return decode_image(file); },
+          .decode_image = [](ByteView file) { return decode_image(file); },
           .encode_png = encode_png,
           .threads = 1};
 }

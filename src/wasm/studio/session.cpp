@@ -152,7 +152,7 @@ void bind_playback(const SessionClass& session) {
 Session::Session(const val& find_file)
     : host(browser_edit_host(files_from(find_file, "add it to the studio first"))),
       stage(Editor::open({}, host).value()),
-      gallery(host.decode_picture) {}
+      gallery(host.decode_image) {}
 
 std::optional<std::uint32_t> Session::number_of(const std::string& node) const {
   const std::uint32_t number = stage.rig()->number_of(node);

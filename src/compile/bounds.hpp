@@ -1,17 +1,14 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <type_traits>
-#include <vector>
 
-#include "compile/context.hpp"
+#include "base/fields.hpp"
+#include "base/result.hpp"
+#include "math/vec.hpp"
 
-// What soft meshes and spring bones share.
 namespace rigwright {
-
-/// The colliders that `chosen` names, or else all of them.
-[[nodiscard]] Result<std::vector<RigCollider>> find_colliders(
-    const Context& context, const std::optional<std::vector<NodeId>>& chosen);
 
 /// Holds each number and vector among the fields of `settings` to its bounds.
 template <Described T>

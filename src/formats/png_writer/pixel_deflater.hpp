@@ -6,11 +6,13 @@
 #include <vector>
 
 #include "base/bytes.hpp"
+#include "formats/zip/adler.hpp"
 
 namespace rigwright {
 
 /// Writes a zlib stream (RFC 1950 and 1951) whose only matches are repeats of the last four bytes.
-/// On a PNG's filtered rows that packs about as well as a search does, at a small part of its cost.
+/// On the filtered rows of drawn art it packs about as well as `zlib_deflated` at level 1, in a
+/// quarter of the time. Rigging and exporting encode a picture for each part, while a user waits.
 class PixelDeflater {
  public:
   /// It adds to the end of `out`, which must outlive it.
@@ -29,8 +31,7 @@ class PixelDeflater {
   Bytes& out_;
   /// Those of the block so far: a byte, or 256 plus the length of a match.
   std::vector<std::uint16_t> tokens_;
-  /// Adler's two sums. They are reduced after each block, which is long before they overflow.
-  std::uint64_t low_ = 1, high_ = 0;
+  Adler32 checksum_;
   /// The bits that do not yet fill a byte.
   std::uint64_t window_ = 0;
   std::uint32_t held_ = 0;

@@ -1,4 +1,4 @@
-#include "formats/image/pixel_deflater.hpp"
+#include "formats/png_writer/pixel_deflater.hpp"
 
 #include <algorithm>
 #include <array>
@@ -121,7 +121,7 @@ PixelDeflater::PixelDeflater(Bytes& out) : out_(out) { out_.insert(out_.end(), {
 
 void PixelDeflater::add_byte(std::uint8_t byte) {
   tokens_.push_back(byte);
-  high_ += low_ += byte;
+  checksum_.add(byte);
 }
 
 [[gnu::flatten]] void PixelDeflater::add_pixels(std::span<const std::uint32_t> pixels) {
@@ -145,10 +145,7 @@ void PixelDeflater::add_repeats(std::uint32_t pixel, std::size_t count) {
   const std::size_t length = 4 * count;
   if (length > kLongestMatch) tokens_.push_back(kEndOfBlock + length / 2);
   tokens_.push_back(kEndOfBlock + (length > kLongestMatch ? length / 2 : length));
-  std::uint64_t sum = 0, sum_of_sums = 0;
-  for (const std::uint32_t shift : {0U, 8U, 16U, 24U}) sum_of_sums += sum += pixel >> shift & 0xFFU;
-  high_ += length * low_ + count * sum_of_sums + 2 * sum * count * (count - 1);
-  low_ += count * sum;
+  checksum_.add_repeats(pixel, count);
 }
 
 void PixelDeflater::write_block(bool is_last) {
@@ -170,17 +167,13 @@ void PixelDeflater::write_block(bool is_last) {
   for (const std::uint16_t token : tokens_) put(codes[token]);
   out_.resize(size);
   tokens_.clear();
-  constexpr std::uint64_t kAdlerModulus = 65521;
-  low_ %= kAdlerModulus;
-  high_ %= kAdlerModulus;
+  checksum_.reduce();
 }
 
 void PixelDeflater::finish() {
   write_block(true);
   if (held_ > 0) out_.push_back(static_cast<std::uint8_t>(window_));
-  for (const std::uint64_t byte : {high_ >> 8U, high_, low_ >> 8U, low_}) {
-    out_.push_back(static_cast<std::uint8_t>(byte));
-  }
+  for (const std::uint8_t byte : checksum_.stored()) out_.push_back(byte);
 }
 
 }  // namespace rigwright

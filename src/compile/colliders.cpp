@@ -1,4 +1,4 @@
-#include "compile/physics.hpp"
+#include "compile/colliders.hpp"
 
 namespace rigwright {
 namespace {
