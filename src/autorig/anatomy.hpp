@@ -8,7 +8,9 @@
 #include "base/image.hpp"
 #include "base/result.hpp"
 #include "document/creature.hpp"
-#include "geometry/medial/axis.hpp"
+#include "geometry/medial/axis_point.hpp"
+#include "geometry/trace/mask.hpp"
+#include "math/box.hpp"
 
 namespace rigwright {
 

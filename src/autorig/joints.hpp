@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "geometry/medial/axis.hpp"
+#include "geometry/medial/axis_point.hpp"
 
 namespace rigwright {
 

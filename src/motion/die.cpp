@@ -65,20 +65,20 @@ void topple(const Actor& actor, Posture& posture, float t, float angle) {
     // The arm that it falls on stays in.
     const float reach = arm.sense < 0 ? 10 : arm.is_busy ? 25 : 62;
     const float tuck =
-        arm.sense < 0 ? std::max(degrees(arm.hang) - 8, 0.0F) * eased(t, 0.3F, kImpact) : 0;
+        arm.sense < 0 ? std::max(degrees(arm.hang) - 8, 0.0F) * smooth_ramp(t, 0.3F, kImpact) : 0;
     actor.swing(posture, arm, reach * flail - tuck, 0.4F * reach * flail);
   }
   posture.turn(0, angle * fall + radians(6) * start_of(t));
   Posture lying = stance.posture;
   lying.turn(0, angle);
   const float drop = lowest_of_trunk(actor.puppet, lying, true) - stance.ground;
-  const float back =
-      0.1F * length * eased(t, 0, 0.12F) + 0.45F * height * eased(t, 0.2F, kImpact + 0.06F);
+  const float back = 0.1F * length * smooth_ramp(t, 0, 0.12F) +
+                     0.45F * height * smooth_ramp(t, 0.2F, kImpact + 0.06F);
   posture.shift(0, {-back, -drop * fall - 0.2F * length * buckle * (1 - fall)});
   posture.shift(0,
                 {0, std::max(stance.ground - lowest_of_trunk(actor.puppet, posture, true), 0.0F)});
 
-  const float loose = eased(t, 0.36F, kImpact);
+  const float loose = smooth_ramp(t, 0.36F, kImpact);
   const float kick = beats(t, {{0.45F, 0}, {0.64F, 1}, {0.78F, 0}, {0.83F, 0.08F}, {0.9F, 0}});
   for (const Leg& leg : stance.legs) {
     const Warp carry = posture.above(leg.thigh()) * stance.posture.above(leg.thigh()).inverse();
@@ -104,7 +104,7 @@ void topple(const Actor& actor, Posture& posture, float t, float angle) {
     posture = before;
     plant(posture, leg, {ankle + Vec2{0, sunk * loose}, roll});
   }
-  const float limp = eased(t, kImpact - 0.02F, 0.78F);
+  const float limp = smooth_ramp(t, kImpact - 0.02F, 0.78F);
   for (const Limb& limb : actor.puppet.limbs) {
     if (is_trunk(limb.part) || (limb.part == BodyPart::leg && actor.has_legs())) continue;
     sag(actor, posture, limb,
@@ -123,7 +123,7 @@ void collapse(const Actor& actor, Posture& posture, float t) {
   startle(actor, posture, t);
   actor.heave(posture,
               {-0.03F * actor.puppet.size * start_of(t),
-               -belly * lerp(eased(t, 0.18F, kImpact), fall, 0.7F)},
+               -belly * lerp(smooth_ramp(t, 0.18F, kImpact), fall, 0.7F)},
               actor.puppet.frontal ? 0 : pitch);
   actor.squash(
       posture, stance.ground,
@@ -134,7 +134,7 @@ void collapse(const Actor& actor, Posture& posture, float t) {
     const bool has_pairs =
         stance.legs.size() > 2 || actor.puppet.plan == BodyPlan::quadruped || actor.puppet.frontal;
     const float way = has_pairs && leg.hip.x >= middle ? 1.0F : -1.0F;
-    const float slide = eased(t, way > 0 ? 0.22F : 0.32F, kImpact + 0.04F);
+    const float slide = smooth_ramp(t, way > 0 ? 0.22F : 0.32F, kImpact + 0.04F);
     const Vec2 hip = posture.at(leg.thigh());
     const float roll = leg.foot ? way * radians(70) * slide : 0;
     const float y = leg.floor() + (leg.foot ? leg.depth(roll) : leg.sole);
@@ -143,7 +143,7 @@ void collapse(const Actor& actor, Posture& posture, float t) {
   }
   for (const Limb& limb : actor.puppet.limbs) {
     if (is_trunk(limb.part) || limb.part == BodyPart::leg) continue;
-    const float limp = eased(t, 0.5F, 0.85F);
+    const float limp = smooth_ramp(t, 0.5F, 0.85F);
     if (limb.part == BodyPart::tail && !actor.puppet.frontal) lay_back(posture, limb, limp);
     sag(actor, posture, limb, limp * radians(limb.part == BodyPart::ear ? 45 : 80));
     clear_ground(actor, posture, limb);
@@ -158,18 +158,18 @@ void capsize(const Actor& actor, Posture& posture, float t) {
   const float roll =
       beats(t, {{0, 0}, {0.08F, 12}, {0.22F, 8}, {0.72F, 186}, {0.88F, 177}, {1, 180}});
   const float drift = beats(t, {{0, 0}, {0.3F, -0.03F}, {0.85F, 0.07F}, {1, 0.065F}});
-  actor.heave(posture, Vec2{-0.04F * eased(t, 0, 0.1F), drift} * actor.puppet.size, roll);
+  actor.heave(posture, Vec2{-0.04F * smooth_ramp(t, 0, 0.1F), drift} * actor.puppet.size, roll);
 }
 
 /// What has no legs to fall from slumps where it is. Sprawling legs curl in, as a spider's do.
 void slump(const Actor& actor, Posture& posture, float t) {
   const Puppet& puppet = actor.puppet;
-  const float fall = fall_of(t), limp = eased(t, 0.3F, 0.8F);
+  const float fall = fall_of(t), limp = smooth_ramp(t, 0.3F, 0.8F);
   startle(actor, posture, t);
   if (puppet.plan == BodyPlan::serpent) {
     drop_head(actor, posture, fall, 130);
   }
-  const float twitch = 0.12F * rise(9 * t) * hump(eased(t, 0.55F, 1));
+  const float twitch = 0.12F * rise(9 * t) * hump(smooth_ramp(t, 0.55F, 1));
   for (const Limb* leg : puppet.all(BodyPart::leg)) {
     float bend = 0;
     for (std::size_t i = 1; i < leg->bones.size(); ++i)
@@ -195,14 +195,15 @@ void slump(const Actor& actor, Posture& posture, float t) {
 /// A plant shudders, wilts, and goes over like a felled tree.
 void fell(const Actor& actor, Posture& posture, float t) {
   const Puppet& puppet = actor.puppet;
-  const float fall = fall_of(t), wilt = eased(t, 0.1F, 0.5F);
+  const float fall = fall_of(t), wilt = smooth_ramp(t, 0.1F, 0.5F);
   actor.heave(posture, {0.02F * puppet.size * rise(8 * t) * start_of(t), 0}, 0);
   for (const Limb& limb : puppet.limbs) {
     if (!is_trunk(limb.part)) posture.curl(limb, -lifting_sense(puppet, limb) * radians(22) * wilt);
   }
   actor.bend(posture, BodyPart::spine, 12 * (wilt - 0.7F * fall));
   posture.apply(0, Warp::turn({puppet.pivot(0).x, actor.stance.ground}, radians(84) * fall));
-  actor.squash(posture, actor.stance.ground, 1 - 0.14F * eased(t, kImpact - 0.04F, kImpact + 0.1F));
+  actor.squash(posture, actor.stance.ground,
+               1 - 0.14F * smooth_ramp(t, kImpact - 0.04F, kImpact + 0.1F));
   actor.rest_on_ground(posture);
 }
 

@@ -23,7 +23,7 @@ float drive(float t) {
 
 /// `back` when it is drawn back, `out` at the strike, and 0 in the stance.
 float between(float d, float back, float out) {
-  return d * lerp(-back, out, eased(d, -0.5F, 0.5F));
+  return d * lerp(-back, out, smooth_ramp(d, -0.5F, 0.5F));
 }
 
 /// Goes from `rest` to `back` and holds, snaps to `out` at the strike, hangs there, and returns.
@@ -42,7 +42,7 @@ Foothold stepped(const Leg& leg, float t, float length) {
   const auto arc = [&](float from, float to) {
     return hump(std::clamp((t - from) / (to - from), 0.0F, 1.0F));
   };
-  return {leg.home + Vec2{length * (eased(t, 0.29F, kStrike) - eased(t, 0.66F, 0.87F)),
+  return {leg.home + Vec2{length * (smooth_ramp(t, 0.29F, kStrike) - smooth_ramp(t, 0.66F, 0.87F)),
                           0.3F * std::abs(length) * (arc(0.24F, 0.47F) + arc(0.62F, 0.91F))}};
 }
 
@@ -78,7 +78,7 @@ void slash(const Actor& actor, Posture& posture, float t, const Arm& arm) {
 void punch(const Actor& actor, Posture& posture, float t, const Arm& fist) {
   const float way = fist.sense, e = actor.energy, length = actor.stance.leg_length;
   // The hips lead, and the shoulder and then the hand follow.
-  const float hips = drive(t + 0.02F * eased(t, 0, 0.1F)), d = drive(t);
+  const float hips = drive(t + 0.02F * smooth_ramp(t, 0, 0.1F)), d = drive(t);
   actor.heave(posture,
               {way * actor.stride * length * between(hips, -0.12F, 0.28F),
                length * e * between(hips, -0.05F, -0.11F)},
@@ -96,7 +96,8 @@ void punch(const Actor& actor, Posture& posture, float t, const Arm& fist) {
   }
   for (const Arm& arm : actor.stance.arms) {
     if (&arm == &fist) continue;
-    const float guard = eased(t, 0, 0.25F) * eased(t, 0.95F, 0.6F) * (arm.is_busy ? 0.2F : 1);
+    const float guard =
+        smooth_ramp(t, 0, 0.25F) * smooth_ramp(t, 0.95F, 0.6F) * (arm.is_busy ? 0.2F : 1);
     if (actor.puppet.frontal) {
       actor.swing(posture, arm, between(d, 8, 28), -35 * guard);
     } else {
@@ -225,7 +226,7 @@ Act hit(const Actor& actor) {
                              {0.3F, 0.82F},
                              {0.66F, -0.14F},
                              {0.92F, 0}}) *
-             eased(t, 0, 0.03F);
+             smooth_ramp(t, 0, 0.03F);
     };
     const Puppet& puppet = actor.puppet;
     const float e = actor.energy;

@@ -95,7 +95,7 @@ class Gait {
     // A stiff ankle rolls less.
     const Freedom ankle = leg.foot ? actor_.stance.posture.freedom(*leg.foot) : Freedom{};
     const float vigour = std::min({actor_.stride, 1.0F, (ankle.high - ankle.low) / radians(100)});
-    const float strike = leg.is_long_footed() ? style_.strike * eased(u, 0.22F, -0.05F) : 0;
+    const float strike = leg.is_long_footed() ? style_.strike * smooth_ramp(u, 0.22F, -0.05F) : 0;
     const float push =
         style_.push * square(std::max(u - 0.6F, 0.0F) / 0.4F) * (leg.is_long_footed() ? 1 : 0.6F);
     return leg.rolled({centres_[index] + sweep_ * (0.5F - u), leg.home.y},
@@ -111,7 +111,7 @@ class Gait {
     // It leaves and lands at the speed of the ground, so that it is clear before it moves on it.
     const float drift = sweep_ * (1 - style_.duty) / style_.duty;
     const float follow = u * std::pow(1 - u, 4.0F) - (1 - u) * std::pow(u, runs_ ? 4.0F : 5.0F);
-    const float flung = style_.fling * hump(eased(u, 0.3F, 1), 0.7F) -
+    const float flung = style_.fling * hump(smooth_ramp(u, 0.3F, 1), 0.7F) -
                         style_.kick * hump(std::min(u / 0.62F, 1.0F), 0.42F);
     const float x =
         sweep_ * (smoothstep(u) - 0.5F) - drift * follow + sweep_ * flung * std::min(vigour, 1.2F);
@@ -121,7 +121,8 @@ class Gait {
     const float height = leg.reach() * std::min(style_.lift * vigour * show, 0.48F);
     const float arc = std::sin(
         kPi * (u < style_.peak ? u / style_.peak : 1 + (u - style_.peak) / (1 - style_.peak)) / 2);
-    float roll = lerp(grounded(index, 1).roll, grounded(index, 0).roll, eased(u, 0.2F, 0.95F));
+    float roll =
+        lerp(grounded(index, 1).roll, grounded(index, 0).roll, smooth_ramp(u, 0.2F, 0.95F));
     if (leg.foot) {
       const float fold = leg.limb->girdle == Girdle::hind ? 0.6F : 1;
       roll -= radians(style_.hang) * fold * lerp(0.3F, 1, leg.pliancy) * hump(u, 0.3F) *
@@ -132,7 +133,7 @@ class Gait {
     Foothold hold = leg.rolled({centres_[index] + x, leg.home.y + up}, roll);
     if (!leg.foot) return hold;
     const float dig = leg.floor() + leg.depth(roll) - hold.ankle.y;
-    hold.ankle.y += std::max(dig, 0.0F) * eased(u, 0, 0.2F) * eased(u, 1, 0.8F);
+    hold.ankle.y += std::max(dig, 0.0F) * smooth_ramp(u, 0, 0.2F) * smooth_ramp(u, 1, 0.8F);
     return hold;
   }
 
@@ -260,8 +261,8 @@ class Gait {
       const float over = distance(hip, hold.ankle) / reach - 0.93F;
       if (u > 0 && over > 0) {
         const float excess = reach * (over - 0.06F * std::tanh(over / 0.06F));
-        hold.ankle +=
-            normalized(hip - hold.ankle) * (excess * eased(u, 0, 0.2F) * eased(u, 1, 0.8F));
+        hold.ankle += normalized(hip - hold.ankle) *
+                      (excess * smooth_ramp(u, 0, 0.2F) * smooth_ramp(u, 1, 0.8F));
       }
       plant(posture, legs_[k], hold);
     }

@@ -53,7 +53,8 @@ void throw_arms(const Actor& actor, Posture& posture, float t) {
     }
   }
   for (const BodyPart part : {BodyPart::wing, BodyPart::tentacle, BodyPart::limb, BodyPart::fin}) {
-    actor.raise(posture, part, -32 * spring_of(t - 0.02F) - 25 * hump(eased(t, 0.25F, 0.6F), 0.3F));
+    actor.raise(posture, part,
+                -32 * spring_of(t - 0.02F) - 25 * hump(smooth_ramp(t, 0.25F, 0.6F), 0.3F));
   }
 }
 
@@ -82,8 +83,8 @@ void leap(const Actor& actor, Posture& posture, float t, float height) {
   if (!actor.puppet.frontal) actor.bend(posture, BodyPart::neck, 9 * e * spring_of(t - 0.03F));
   throw_arms(actor, posture, t);
 
-  const float aloft =
-      eased(t, kTakeOff - 0.02F, kTakeOff + 0.06F) * eased(t, kLanding, kLanding - 0.06F);
+  const float aloft = smooth_ramp(t, kTakeOff - 0.02F, kTakeOff + 0.06F) *
+                      smooth_ramp(t, kLanding, kLanding - 0.06F);
   const float tuck = hump(std::clamp((t - kTakeOff) / (kLanding - kTakeOff), 0.0F, 1.0F), 0.55F);
   for (const Leg& leg : stance.legs) {
     const Vec2 hip = posture.at(leg.thigh());
@@ -96,7 +97,8 @@ void leap(const Actor& actor, Posture& posture, float t, float height) {
                            : leg.limb->girdle == Girdle::hind ? -1.0F
                                                               : lead - 1;
       hold.ankle.x += 0.3F * leg.reach() * girdle * lead * tuck;
-      hold.roll = radians(-38) * aloft * eased(t, kLanding, 0.5F) * lerp(0.4F, 1, leg.pliancy);
+      hold.roll =
+          radians(-38) * aloft * smooth_ramp(t, kLanding, 0.5F) * lerp(0.4F, 1, leg.pliancy);
     }
     // A leg that can no longer reach leaves the ground early, as the fore legs do.
     const float excess = distance(hip, hold.ankle) - 1.04F * leg.reach();

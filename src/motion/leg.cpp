@@ -186,7 +186,7 @@ void plant(Posture& posture, const Leg& leg, const Foothold& hold) {
   const auto fold = [&](float angle) { return Vec2{upper, 0} + direction(angle) * lower; };
   // A foot on the ground lies as it must. In the air, it gives way to a stiff ankle.
   const float clearance = hold.ankle.y - leg.depth(hold.roll) - leg.floor();
-  const float aloft = eased(clearance, 0.01F * leg.reach(), 0.12F * leg.reach());
+  const float aloft = smooth_ramp(clearance, 0.01F * leg.reach(), 0.12F * leg.reach());
   const auto ankle_strain = [&](float angle) {
     if (!leg.foot) return 0.0F;
     const float shin = heading(down) - heading(fold(angle)) + angle - heading(leg.ankle - leg.knee);

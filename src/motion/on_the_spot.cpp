@@ -115,8 +115,8 @@ Act wave(const Actor& actor) {
                    {{0, 0}, {0.05F, -0.05F}, {0.2F, 1.05F}, {0.27F, 1}, {0.76F, 1}, {0.95F, 0}});
     };
     const auto shake = [&](float lag) {
-      return actor.stride * rise(5 * (t - 0.2F - lag)) * eased(t, 0.14F, 0.26F) *
-             eased(t, 0.86F, 0.72F);
+      return actor.stride * rise(5 * (t - 0.2F - lag)) * smooth_ramp(t, 0.14F, 0.26F) *
+             smooth_ramp(t, 0.86F, 0.72F);
     };
     const float sense = arm != nullptr ? arm->sense : 1, e = actor.energy;
     actor.heave(posture, {0.008F * actor.puppet.size * sense * e * up(0), 0},

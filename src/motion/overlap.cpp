@@ -62,7 +62,7 @@ void add_overlap(const Puppet& puppet, const Act& act, float amount, std::span<P
     const std::vector<Vec2> lags = lags_behind(path, act.seconds / last, act.loop);
     const auto count = static_cast<float>(limb.bones.size());
     for (std::size_t i = 0; i < frames.size(); ++i) {
-      const float fade = act.loop ? 1 : eased(static_cast<float>(i) / last, 1, 0.82F);
+      const float fade = act.loop ? 1 : smooth_ramp(static_cast<float>(i) / last, 1, 0.82F);
       for (const std::size_t bone : limb.bones) {
         const Vec2 arm = normalized(frames[i].tip(limb) - frames[i].at(bone));
         const float lever = std::max(limb.length, 0.12F * puppet.size);

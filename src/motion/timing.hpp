@@ -18,13 +18,13 @@ inline constexpr float kPhaseStep = 0.382F;
 [[nodiscard]] inline float fraction(float phase) { return phase - std::floor(phase); }
 
 /// Eases from 0 at `from` to 1 at `to`.
-[[nodiscard]] inline float eased(float t, float from, float to) {
+[[nodiscard]] inline float smooth_ramp(float t, float from, float to) {
   return smoothstep((t - from) / (to - from));
 }
 
 /// Rises from 0 to 1 at `peak` and is back at 1, with no slope at any of the three.
 [[nodiscard]] inline float hump(float t, float peak = 0.5F) {
-  return t < peak ? eased(t, 0, peak) : eased(t, 1, peak);
+  return t < peak ? smooth_ramp(t, 0, peak) : smooth_ramp(t, 1, peak);
 }
 
 /// `value` up to 70% of the way to `low` or `high`, which lie either side of 0; then it eases off.

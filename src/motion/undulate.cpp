@@ -120,7 +120,7 @@ Act swim(const Actor& actor) {
     const float e = actor.energy;
     // The wave grows towards the tail, and the head hardly yaws.
     undulate(puppet, posture, backbone, [&](float along) {
-      return actor.stride * (2.5F + 21 * square(eased(along, 0.15F, 1.05F))) *
+      return actor.stride * (2.5F + 21 * square(smooth_ramp(along, 0.15F, 1.05F))) *
              rise(t - 0.62F * along);
     });
     for (const Limb* tail : puppet.all(BodyPart::tail)) {
@@ -154,9 +154,9 @@ Act slither(const Actor& actor) {
     float area = 0;
     for (const Link& link : puppet.links) area += link.area;
     const float lithe =
-        eased(square(backbone.length) / std::max(area, 1e-3F * square(puppet.size)), 3, 14);
+        smooth_ramp(square(backbone.length) / std::max(area, 1e-3F * square(puppet.size)), 3, 14);
     undulate(puppet, posture, backbone, [&](float along) {
-      return actor.stride * lerp(13, 27, lithe) * lerp(0.25F, 1, eased(along, 0.05F, 0.35F)) *
+      return actor.stride * lerp(13, 27, lithe) * lerp(0.25F, 1, smooth_ramp(along, 0.05F, 0.35F)) *
              rise(t - waves * along);
     });
     const float gather = lerp(0.055F, 0.015F, lithe) * actor.energy * rise(t);

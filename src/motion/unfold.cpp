@@ -32,7 +32,8 @@ void imitate(const Puppet& puppet, std::span<const Warp> warps, Posture& posture
     // A joint that cannot go right round comes back through its rest, and does not jump.
     const bool goes_round = posture.freedom(link).is_whole();
     const float angle = own.angle();
-    posture.turn(link, goes_round ? angle : angle * eased(std::abs(angle), kPi, radians(145)));
+    posture.turn(link,
+                 goes_round ? angle : angle * smooth_ramp(std::abs(angle), kPi, radians(145)));
   }
 }
 

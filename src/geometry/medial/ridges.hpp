@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "geometry/medial/axis.hpp"
+#include "geometry/medial/axis_point.hpp"
 #include "geometry/medial/silhouette.hpp"
 
 namespace rigwright::medial {

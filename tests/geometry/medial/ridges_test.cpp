@@ -1,22 +1,30 @@
-#include "geometry/medial/axis.hpp"
+#include "geometry/medial/ridges.hpp"
 
 #include "geometry/medial/sketch.hpp"
 #include "support/expect.hpp"
 #include "support/property.hpp"
 
-namespace rigwright {
+namespace rigwright::medial {
 namespace {
 
 using testing::SizeIs;
 
+using Axis = std::vector<RidgePoint>;
+
+Axis axis_of(const Mask& mask) { return trace_ridges(make_silhouette(mask).value()); }
+
 Axis axis_of_sketch(const Sketch& sketch, int side = 100) {
-  return medial_axis(inked<std::uint8_t>(sketch, side, 1)).value();
+  return axis_of(inked<std::uint8_t>(sketch, side, 1));
+}
+
+AxisPoint thickest(const Axis& axis) {
+  return std::ranges::max(axis, {}, [](const RidgePoint& each) { return each.point.radius; }).point;
 }
 
 std::vector<Vec2> tips_of(const Axis& axis) {
   std::vector<Vec2> tips;
-  for (const Branch& branch : axis.branches) {
-    if (branch.children.empty()) tips.push_back(branch.points.back().position);
+  for (const auto& [point, neighbours] : axis) {
+    if (neighbours.size() == 1) tips.push_back(point.position);
   }
   return tips;
 }
@@ -26,23 +34,20 @@ bool has_tip_near(const Axis& axis, Vec2 place, float tolerance = 4) {
                              [&](Vec2 tip) { return distance(tip, place) < tolerance; });
 }
 
-TEST(MedialAxis, AnEmptyMaskHasNone) { EXPECT_FALSE(medial_axis(Mask(8, 8))); }
+TEST(Ridges, AnEmptyMaskHasNone) { EXPECT_FALSE(make_silhouette(Mask(8, 8))); }
 
-TEST(MedialAxis, ACapsulesAxisIsItsCentreLineAndItsRadius) {
+TEST(Ridges, ACapsulesAxisIsItsCentreLineAndItsRadius) {
   const Axis axis = axis_of_sketch({{{20, 30}, {80, 70}, 8}}, 200);
-  ASSERT_THAT(axis.branches, SizeIs(2));
-  EXPECT_TRUE(near(axis.root.position, {100, 100}, 12));
-  for (const Branch& branch : axis.branches) {
-    for (const AxisPoint& point : branch.points) {
-      if (distance(point.position, {100, 100}) > 60) continue;
-      const Vec2 centre = nearest_on_segment<Vec2>(point.position, {40, 60}, {160, 140});
-      EXPECT_TRUE(near(point.position, centre, 1.5F));
-      EXPECT_NEAR(point.radius, 16, 1.5F);
-    }
+  EXPECT_THAT(tips_of(axis), SizeIs(2));
+  for (const auto& [point, neighbours] : axis) {
+    if (distance(point.position, {100, 100}) > 60) continue;
+    const Vec2 centre = nearest_on_segment<Vec2>(point.position, {40, 60}, {160, 140});
+    EXPECT_TRUE(near(point.position, centre, 1.5F));
+    EXPECT_NEAR(point.radius, 16, 1.5F);
   }
 }
 
-TEST(MedialAxis, EachLimbEndsAtItsTipAtAnyResolution) {
+TEST(Ridges, EachLimbEndsAtItsTipAtAnyResolution) {
   for (const int side : {40, 100, 400}) {
     const Axis axis = axis_of_sketch(person_sketch(), side);
     const float unit = static_cast<float>(side) / 100;
@@ -53,14 +58,7 @@ TEST(MedialAxis, EachLimbEndsAtItsTipAtAnyResolution) {
   }
 }
 
-TEST(MedialAxis, TheRootIsInTheBodyEvenWhenTheHeadIsThicker) {
-  Sketch sketch = person_sketch();
-  sketch.push_back({{50, 87}, {50, 87}, 12.5F});
-  const Vec2 root = axis_of_sketch(sketch).root.position;
-  EXPECT_TRUE(near(root, nearest_on_segment<Vec2>(root, {50, 40}, {50, 66}), 2));
-}
-
-TEST(MedialAxis, BumpsWhiskersAndSpecksAreNotLimbs) {
+TEST(Ridges, BumpsWhiskersAndSpecksAreNotLimbs) {
   const Axis axis = axis_of_sketch({{{20, 50}, {80, 50}, 12},
                                     {{40, 62}, {40, 62}, 3},
                                     {{60, 40}, {60, 31}, 0.4F},
@@ -69,7 +67,7 @@ TEST(MedialAxis, BumpsWhiskersAndSpecksAreNotLimbs) {
   EXPECT_THAT(tips_of(axis), SizeIs(2));
 }
 
-TEST(MedialAxis, AHandOnAHipIsOpenedWhereItTouches) {
+TEST(Ridges, AHandOnAHipIsOpenedWhereItTouches) {
   const Axis axis = axis_of_sketch({{{40, 15}, {40, 85}, 11},
                                     {{45, 75}, {80, 55}, 4},
                                     {{80, 55}, {57, 35}, 4},
@@ -78,55 +76,50 @@ TEST(MedialAxis, AHandOnAHipIsOpenedWhereItTouches) {
   EXPECT_TRUE(has_tip_near(axis, {54, 34}, 5));
 }
 
-TEST(MedialAxis, ASmallHoleIsIgnored) {
+TEST(Ridges, ASmallHoleIsIgnored) {
   Mask mask = inked<std::uint8_t>({{{20, 50}, {80, 50}, 15}}, 100, 1);
   for (int i = 0; i < 9; ++i) mask[49 + i % 3, 49 + i / 3] = 0;
-  const Axis axis = medial_axis(mask).value();
+  const Axis axis = axis_of(mask);
   EXPECT_THAT(tips_of(axis), SizeIs(2));
-  EXPECT_NEAR(axis.root.radius, 15, 1);
+  EXPECT_NEAR(thickest(axis).radius, 15, 1);
 }
 
-TEST(MedialAxis, TheFaceOfAStickFigureIsSolid) {
+TEST(Ridges, TheFaceOfAStickFigureIsSolid) {
   Sketch sketch{{{50, 60}, {50, 5}, 1}, {{45, 78}, {45, 78}, 1}};
   for (int i = 0; i < 12; ++i) {
     const auto on_ring = [](int step) { return Vec2{50, 75} + direction(step * kPi / 6) * 15; };
     sketch.push_back({on_ring(i), on_ring(i + 1), 1});
   }
-  EXPECT_NEAR(axis_of_sketch(sketch).largest_radius, 15.5F, 1.5F);
+  EXPECT_NEAR(thickest(axis_of_sketch(sketch)).radius, 15.5F, 1.5F);
 }
 
-TEST(MedialAxis, ASizeableIslandHangsFromTheBody) {
+TEST(Ridges, ASizeableIslandHangsFromTheBody) {
   const Axis axis = axis_of_sketch({{{30, 20}, {30, 80}, 12}, {{56, 50}, {88, 50}, 5}});
   EXPECT_TRUE(has_tip_near(axis, {93, 50}));
-  EXPECT_NEAR(axis.root.position.x, 30, 3);
+  EXPECT_NEAR(thickest(axis).position.x, 30, 3);
 }
 
-TEST(MedialAxis, AForkedTailIsOneLimbThatEndsInTheFork) {
-  const Axis axis = axis_of_sketch({{{22, 50}, {45, 50}, 16},
-                                    {{45, 50}, {78, 50}, 4},
-                                    {{78, 50}, {88, 61}, 3},
-                                    {{78, 50}, {88, 39}, 3}});
-  EXPECT_THAT(tips_of(axis), SizeIs(2));
-  EXPECT_TRUE(has_tip_near(axis, {82, 50}));
-}
-
-TEST(MedialAxis, AnyScatterOfPixelsGivesAConnectedTreeWithTwoTips) {
+TEST(Ridges, AnyScatterOfPixelsGivesAConnectedTreeWithTwoTips) {
   for_all(
       [] {
         Mask mask(any_int(1, 9), any_int(1, 9));
         for (std::uint8_t& cell : mask.cells) cell = static_cast<std::uint8_t>(any_int(0, 1));
         mask.cells[0] = 1;
-        const Axis axis = medial_axis(mask).value();
+        const Axis axis = axis_of(mask);
         RC_ASSERT(tips_of(axis).size() >= 2U);
-        for (const Branch& branch : axis.branches) {
-          const AxisPoint start =
-              branch.parent ? axis.branches[*branch.parent].points.back() : axis.root;
-          RC_ASSERT(branch.points.size() >= 2U);
-          RC_ASSERT(distance(branch.points[0].position, start.position) == 0);
+        std::vector<std::size_t> reached{0};
+        std::size_t link_ends = 0;
+        for (std::size_t i = 0; i < reached.size(); ++i) {
+          for (const std::size_t next : axis[reached[i]].neighbours) {
+            ++link_ends;
+            if (!std::ranges::contains(reached, next)) reached.push_back(next);
+          }
         }
+        RC_ASSERT(reached.size() == axis.size());
+        RC_ASSERT(link_ends == 2 * (axis.size() - 1));
       },
       12);
 }
 
 }  // namespace
-}  // namespace rigwright
+}  // namespace rigwright::medial
