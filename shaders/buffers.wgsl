@@ -8,6 +8,9 @@ const LANES = 64u;
 // A position and a normal.
 const VERTEX_WORDS = 6u;
 
+// A dispatch may have fewer lanes than its list has items, and then each lane strides through them.
+fn all_lanes(workgroups: vec3u) -> u32 { return workgroups.x * LANES; }
+
 fn input1(at: u32) -> f32 { return bitcast<f32>(inputs[at]); }
 fn input2(at: u32) -> vec2f { return vec2f(input1(at), input1(at + 1)); }
 fn input3(at: u32) -> vec3f { return vec3f(input2(at), input1(at + 2)); }

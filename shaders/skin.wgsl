@@ -1,4 +1,4 @@
-// Morphing and skinning, a vertex to an invocation. The twin of `skin_vertex`.
+// Morphing and skinning, a vertex at a time. The twin of `skin_vertex`.
 
 const NONE = 0xffffffffu;
 
@@ -21,10 +21,7 @@ struct Skin {
 @group(0) @binding(0) var<uniform> mesh: Skin;
 
 // A delta is its target's number, and what it adds to the position and the normal.
-@compute @workgroup_size(LANES)
-fn morph(@builtin(global_invocation_id) id: vec3u) {
-  let v = id.x;
-  if (v >= mesh.count) { return; }
+fn morph_vertex(v: u32) {
   var position = rig3(mesh.rest + VERTEX_WORDS * v);
   var normal = rig3(mesh.rest + VERTEX_WORDS * v + 3);
   for (var at = rig[mesh.delta_starts + v]; at < rig[mesh.delta_starts + v + 1]; at += 7) {
@@ -34,6 +31,11 @@ fn morph(@builtin(global_invocation_id) id: vec3u) {
   }
   store3(mesh.morphed + VERTEX_WORDS * v, position);
   store3(mesh.morphed + VERTEX_WORDS * v + 3, normal);
+}
+
+@compute @workgroup_size(LANES)
+fn morph(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) workgroups: vec3u) {
+  for (var v = id.x; v < mesh.count; v += all_lanes(workgroups)) { morph_vertex(v); }
 }
 
 fn joint_of(v: u32, k: u32) -> u32 { return rig[mesh.weights + 2 * (v * mesh.influences + k)]; }
@@ -68,10 +70,7 @@ fn blend_motions(v: u32) -> mat2x4f {
 
 fn rotate(q: vec4f, v: vec3f) -> vec3f { return v + 2 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
 
-@compute @workgroup_size(LANES)
-fn skin(@builtin(global_invocation_id) id: vec3u) {
-  let v = id.x;
-  if (v >= mesh.count) { return; }
+fn skin_vertex(v: u32) {
   var position = rig3(mesh.rest + VERTEX_WORDS * v);
   var normal = rig3(mesh.rest + VERTEX_WORDS * v + 3);
   if (mesh.morphed != NONE) {
@@ -94,4 +93,9 @@ fn skin(@builtin(global_invocation_id) id: vec3u) {
   }
   store3(mesh.vertices + VERTEX_WORDS * v, position);
   store3(mesh.vertices + VERTEX_WORDS * v + 3, normal);
+}
+
+@compute @workgroup_size(LANES)
+fn skin(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) workgroups: vec3u) {
+  for (var v = id.x; v < mesh.count; v += all_lanes(workgroups)) { skin_vertex(v); }
 }

@@ -60,6 +60,12 @@ fn figure_vertex(@builtin(vertex_index) index: u32) -> Corner {
   return make_corner(input4(at).xyz, input4(at + 3).xyz, vec2f(), input4(at + 6));
 }
 
+// One triangle over the whole picture, in front of all else.
+@vertex
+fn cover_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+  return vec4f(select(vec2f(-1), vec2f(3), vec2u(index) == vec2u(1, 2)), 1, 1);
+}
+
 // Negative where there is nothing.
 fn wrapped(i: f32, size: f32, wrap: u32) -> i32 {
   if (wrap == WRAP_CLEAR) { return select(-1, i32(i), i >= 0 && i < size); }
@@ -152,3 +158,6 @@ fn surface_fragment(corner: Corner, @builtin(front_facing) front: bool) -> @loca
 
 @fragment
 fn white_fragment() -> @location(0) vec4f { return vec4f(1); }
+
+@fragment
+fn clear_fragment() -> @location(0) vec4f { return vec4f(); }

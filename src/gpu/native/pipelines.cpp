@@ -4,11 +4,17 @@ namespace rigwright::gpu {
 namespace {
 
 WGPUBlendComponent component_of(Blending blending) {
-  // In the order of `Factor`.
-  constexpr std::array kFactors{WGPUBlendFactor_Zero,        WGPUBlendFactor_One,
-                                WGPUBlendFactor_OneMinusSrc, WGPUBlendFactor_OneMinusSrcAlpha,
-                                WGPUBlendFactor_Dst,         WGPUBlendFactor_OneMinusDstAlpha};
-  return {blending.least ? WGPUBlendOperation_Min : WGPUBlendOperation_Add,
+  // In the orders of `Factor` and `Operation`.
+  constexpr std::array kFactors{WGPUBlendFactor_Zero,
+                                WGPUBlendFactor_One,
+                                WGPUBlendFactor_OneMinusSrc,
+                                WGPUBlendFactor_OneMinusSrcAlpha,
+                                WGPUBlendFactor_Dst,
+                                WGPUBlendFactor_DstAlpha,
+                                WGPUBlendFactor_OneMinusDstAlpha};
+  constexpr std::array kOperations{WGPUBlendOperation_Add, WGPUBlendOperation_Subtract,
+                                   WGPUBlendOperation_Min, WGPUBlendOperation_Max};
+  return {kOperations[static_cast<std::size_t>(blending.operation)],
           kFactors[static_cast<std::size_t>(blending.source)],
           kFactors[static_cast<std::size_t>(blending.destination)]};
 }

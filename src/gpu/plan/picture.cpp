@@ -28,6 +28,12 @@ float from_half(std::uint32_t bits) {
   return std::bit_cast<float>((bits & 0x7FFF) << 13) * 0x1p112F;
 }
 
+bool fits_its_buffers(const Plan& plan) {
+  const auto fits = [](const BufferUpload& upload) { return upload.size <= kMostBufferWords; };
+  return plan.inputs.size() + kParamWords <= kMostBufferWords &&
+         std::ranges::all_of(plan.buffers, fits);
+}
+
 class PicturePlanner {
  public:
   PicturePlanner(const Rig& rig, std::span<const SurfaceArt> art, const Frame& frame,
@@ -73,6 +79,9 @@ class PicturePlanner {
     for (Layer& layer : layers) {
       layer.params.order = sort_triangles(layer.surface);
       add_blended(layer.blend, layer.surface, layer.params);
+    }
+    if (std::ranges::contains(plan_.passes[0], Program::surface_add, &Draw::program)) {
+      hold_colour_to_alpha();
     }
   }
 
@@ -210,6 +219,15 @@ class PicturePlanner {
     }
   }
 
+  /// A sum can pass its alpha, and WebGPU does not define how a canvas shows that. The lesser of
+  /// the two is alpha - max(alpha - colour, 0).
+  void hold_colour_to_alpha() {
+    const std::uint32_t params = plan_.add_params(view_);
+    for (const Program program : {Program::invert, Program::floor, Program::invert}) {
+      plan_.passes[0].push_back({.program = program, .params = params, .vertices = 3});
+    }
+  }
+
   void add_quads(Program program, const DrawParams& params, std::uint32_t count) {
     if (count == 0) return;
     plan_.passes[1].push_back({.program = program,
@@ -238,8 +256,7 @@ Result<> plan_picture(const Rig& rig, std::span<const SurfaceArt> art, const Fra
         "smaller picture, or use the CPU",
         kLongestTextureSide, kMostPixels, camera.width, camera.height);
   }
-  plan.width = camera.width;
-  plan.height = camera.height;
+  const std::size_t inputs = plan.inputs.size(), dispatches = plan.dispatches.size();
   PicturePlanner planner(rig, art, frame, camera, plan);
   if (raster::needs_figure(rig)) {
     planner.add_figure();
@@ -250,6 +267,14 @@ Result<> plan_picture(const Rig& rig, std::span<const SurfaceArt> art, const Fra
   if (overlays.mesh) planner.add_wires();
   overlays.mesh = false;
   planner.add_marks(raster::make_marks(rig, frame, camera, overlays));
+  if (!fits_its_buffers(plan)) {
+    plan.inputs.resize(inputs);
+    plan.dispatches.resize(dispatches);
+    plan.passes = {};
+    return fail("drawing it needs more than the 128 MiB of a GPU buffer; use the CPU");
+  }
+  plan.width = camera.width;
+  plan.height = camera.height;
   return {};
 }
 

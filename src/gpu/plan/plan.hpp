@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -18,6 +19,7 @@ namespace rigwright::gpu {
 /// An offset that points at nothing.
 inline constexpr std::uint32_t kNone = std::numeric_limits<std::uint32_t>::max();
 inline constexpr std::uint32_t kLanes = 64;
+inline constexpr std::size_t kMostWorkgroups = 65535;
 inline constexpr std::size_t kMostBufferWords = std::size_t{32} << 20;
 inline constexpr int kLongestTextureSide = 8192;
 
@@ -71,6 +73,9 @@ enum class Program : std::uint32_t {
   surface_screen,
   surface_add,
   surface_clamp,
+  /// Over the whole picture: these make each colour its alpha less itself, and no less than zero.
+  invert,
+  floor,
   figure,
   wire,
   mark
@@ -83,14 +88,17 @@ enum class Factor : std::uint8_t {
   one_minus_src,
   one_minus_src_alpha,
   dst,
+  dst_alpha,
   one_minus_dst_alpha
 };
+
+/// WebGPU's blend operations. With `min` and `max`, both factors must be `one`.
+enum class Operation : std::uint8_t { add, subtract, min, max };
 
 struct Blending {
   Factor source = Factor::one;
   Factor destination = Factor::one_minus_src_alpha;
-  /// Keeps the lesser of the two, and not their sum.
-  bool least = false;
+  Operation operation = Operation::add;
 };
 
 struct KernelSource {
@@ -164,8 +172,9 @@ struct Plan {
   }
 };
 
-[[nodiscard]] constexpr std::uint32_t workgroups_for(std::size_t invocations) {
-  return static_cast<std::uint32_t>((invocations + kLanes - 1) / kLanes);
+/// A lane to an item, as far as one dispatch has them. Past that, each lane takes several.
+[[nodiscard]] constexpr std::uint32_t workgroups_for(std::size_t items) {
+  return static_cast<std::uint32_t>(std::min((items + kLanes - 1) / kLanes, kMostWorkgroups));
 }
 
 /// Replays plans on a device, for one character at a time.

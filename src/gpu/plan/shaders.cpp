@@ -44,13 +44,20 @@ ProgramSource source_of(Program program) {
   };
   constexpr Blending kKeep{Factor::zero, Factor::one};
   constexpr Blending kBehind{Factor::one_minus_dst_alpha, Factor::one};
+  const auto everywhere = [&](Blending colour, std::string_view fragment) {
+    return ProgramSource{surface, "cover_vertex", fragment, false, colour, kKeep};
+  };
   switch (program) {
     case Program::surface_multiply: return blended({Factor::dst}, kKeep);
     case Program::surface_behind: return blended(kBehind, kBehind);
     case Program::surface_screen: return blended({Factor::one, Factor::one_minus_src}, {});
     case Program::surface_add: return blended({Factor::one, Factor::one}, {});
     case Program::surface_clamp:
-      return blended({Factor::one, Factor::one, true}, kKeep, "white_fragment");
+      return blended({Factor::one, Factor::one, Operation::min}, kKeep, "white_fragment");
+    case Program::invert:
+      return everywhere({Factor::dst_alpha, Factor::one, Operation::subtract}, "white_fragment");
+    case Program::floor:
+      return everywhere({Factor::one, Factor::one, Operation::max}, "clear_fragment");
     case Program::surface: return {surface, "surface_vertex", "surface_fragment"};
     case Program::surface_with_depth: return {surface, "surface_vertex", "surface_fragment", true};
     case Program::figure: return {surface, "figure_vertex", "surface_fragment", true};

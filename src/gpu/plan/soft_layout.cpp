@@ -104,7 +104,7 @@ void reserve_room(SoftParams& params, Layout& layout) {
 }
 
 /// The most times that a lane goes round a loop over a list; leaving it counts as one.
-std::size_t turns(std::size_t count) { return workgroups_for(count) + 1; }
+std::size_t turns(std::size_t count) { return (count + kLanes - 1) / kLanes + 1; }
 std::size_t turns(const ColouredList& list) { return turns(list.count) + 3 * list.colours; }
 
 std::size_t sweep_turns(const soft::GuardedMesh& mesh) {

@@ -62,11 +62,12 @@ val kernel_source(std::uint32_t kernel) {
 }
 
 val blend_component(gpu::Blending blending) {
-  // In the order of `gpu::Factor`.
-  constexpr std::array kFactors{
-      "zero", "one", "one-minus-src", "one-minus-src-alpha", "dst", "one-minus-dst-alpha"};
+  // In the orders of `gpu::Factor` and `gpu::Operation`.
+  constexpr std::array kFactors{"zero", "one",       "one-minus-src",      "one-minus-src-alpha",
+                                "dst",  "dst-alpha", "one-minus-dst-alpha"};
+  constexpr std::array kOperations{"add", "subtract", "min", "max"};
   val out = val::object();
-  out.set("operation", std::string(blending.least ? "min" : "add"));
+  out.set("operation", std::string(kOperations[static_cast<std::size_t>(blending.operation)]));
   out.set("srcFactor", std::string(kFactors[static_cast<std::size_t>(blending.source)]));
   out.set("dstFactor", std::string(kFactors[static_cast<std::size_t>(blending.destination)]));
   return out;

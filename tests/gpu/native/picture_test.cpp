@@ -39,8 +39,8 @@ Image patchwork(int side) {
 }
 
 /// A square of side 40, rolled about y through `arc` radians.
-Geometry rolled_sheet(float arc) {
-  const soft::Sheet sheet = soft::grid({1, 1}, 9, 3);
+Geometry rolled_sheet(float arc, std::uint32_t columns = 9) {
+  const soft::Sheet sheet = soft::grid({1, 1}, columns, 3);
   Geometry geometry{.triangles = sheet.triangles};
   for (const Vec2 p : sheet.vertices) {
     const Vec2 out = direction(p.x * arc);
@@ -57,6 +57,22 @@ void add_sheet(Document& document, const Geometry& geometry, const Material& mat
   document.materials.push_back(material);
   document.add(node);
 }
+
+/// Gives each dispatch one workgroup, as if its list were longer than any dispatch, and keeps the
+/// last words that were read.
+struct Narrowed final : Executor {
+  explicit Narrowed(Executor& whole) : gpu(whole) {}
+
+  Result<Words> run(const Plan& plan) override {
+    Plan narrow = plan;
+    for (Dispatch& dispatch : narrow.dispatches) dispatch.workgroups = 1;
+    RW_ASSIGN(read, gpu.run(narrow));
+    return read;
+  }
+
+  Executor& gpu;
+  Words read;
+};
 
 class GpuPicture : public Gpu {
  protected:
@@ -100,6 +116,36 @@ TEST_F(GpuPicture, BlendModesMatchTheRasteriser) {
               {.offset = {15, 10, 0}, .opacity = 0.8F, .tint = {0.5F, 0.5F, 0.5F}});
     expect_same(document);
   }
+}
+
+TEST_F(GpuPicture, AddingLeavesNoColourAboveItsAlpha) {
+  Document document;
+  add_sheet(document, rolled_sheet(0), {}, {.opacity = 0.5F, .tint = {1, 0.25F, 0}});
+  add_sheet(document, rolled_sheet(0), {.blend = BlendMode::add},
+            {.opacity = 0.5F, .tint = {1, 0.25F, 0}});
+  Narrowed narrowed(*executor);
+  const auto session = must(Session::start(must(compile(document)), {}, narrowed));
+  must(session->draw(0, {.width = 1, .height = 1}, {}));
+  // In half precision: red, whose sum is 1, and green at 0.25; no blue, and alpha at 0.75.
+  EXPECT_EQ(narrowed.read, (Words{0x3400'3A00, 0x3A00'0000}));
+}
+
+TEST_F(GpuPicture, OneWorkgroupCanMorphSkinAndSortAWholeSurface) {
+  Geometry roll = rolled_sheet(9, 40);
+  roll.morphs = {{.positions = std::vector(roll.positions.size(), Vec3{3, 2, 1})}};
+  Document document{.space = Space::solid};
+  add_sheet(document, roll, {.colour = {1, 1, 1, 0.5F}, .lit = true}, {});
+  document.nodes[0].as<Mesh>()->morphs = {{"lean", 1}};
+  const auto rig = must(compile(document));
+  Framing framing(*rig, {.width = 40, .height = 40});
+  framing.add(Take(rig, {}).at(0));
+  const auto draw = [&](Executor& gpu) {
+    return must(must(Session::start(rig, {}, gpu))->draw(0, must(framing.camera()), {}));
+  };
+  Narrowed narrowed(*executor);
+  const Image narrow = draw(narrowed);
+  EXPECT_GT((narrow[20, 20].a), 128);
+  EXPECT_TRUE(narrow == draw(*executor));
 }
 
 TEST_F(GpuPicture, FlatArtMatchesTheRasteriser) {

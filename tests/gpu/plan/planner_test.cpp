@@ -1,5 +1,6 @@
 #include "gpu/plan/session.hpp"
 
+#include "gpu/plan/picture.hpp"
 #include "gpu/scenes.hpp"
 
 namespace rigwright::gpu {
@@ -73,6 +74,23 @@ TEST(GpuPlan, WhatIsPastWebGpusLimitsIsRefused) {
   const auto session = pulled_strip(recorder);
   EXPECT_THAT(error_of(session->draw(0, {.width = 8193})), HasSubstr("at most 8192"));
   EXPECT_THAT(error_of(session->load({Image(1, 8193)})), HasSubstr("picture 0 is 1 by 8193"));
+}
+
+// WebGPU's default maxComputeWorkgroupsPerDimension.
+TEST(GpuPlan, ADispatchHasAtMost65535Workgroups) {
+  EXPECT_EQ(workgroups_for(65), 2);
+  EXPECT_EQ(workgroups_for(65535 * 64 + 1), 65535);
+}
+
+// WebGPU's default maxStorageBufferBindingSize.
+TEST(GpuPlan, APictureThatNeedsABufferOver128MiBIsRefused) {
+  const auto rig = must(compile(Document{}));
+  const auto plan_with = [&](std::size_t bytes) {
+    Plan plan{.buffers = {{Buffer::state, bytes / 4}}};
+    return plan_picture(*rig, {}, Instance(rig).show(), {.width = 8, .height = 8}, {}, plan);
+  };
+  EXPECT_TRUE(plan_with(134'217'728));
+  EXPECT_THAT(error_of(plan_with(134'217'732)), HasSubstr("128 MiB"));
 }
 
 }  // namespace
