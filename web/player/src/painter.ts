@@ -8,10 +8,12 @@ layout(location = 0) in vec3 position;
 layout(location = 1) in vec2 uv;
 layout(location = 2) in vec4 colour;
 uniform vec3 centre, zoom;
+uniform bool covers;
 out vec3 place; out vec2 texel; out vec4 paint;
 void main() {
   place = position; texel = uv; paint = colour;
   gl_Position = vec4((position - centre) * zoom, 1);
+  if (covers) gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1);
 }`;
 
 const FRAGMENT = `#version 300 es
@@ -19,10 +21,11 @@ precision highp float;
 in vec3 place; in vec2 texel; in vec4 paint;
 uniform sampler2D picture;
 uniform vec4 material, tint;
-uniform bool textured, opaque, lit;
+uniform bool textured, opaque, lit, covers;
 uniform float cutoff;
 out vec4 result;
 void main() {
+  if (covers) { result = vec4(1); return; }
   vec4 factor = paint * material;
   vec3 normal = normalize(cross(dFdx(place), dFdy(place)));
   if (lit) factor.rgb *= 0.35 + 0.75 * max(dot(normal, vec3(-0.48, 0.6, 0.64)), 0.0);
@@ -76,8 +79,15 @@ export class Painter {
   /** `bitmaps` are the rig's pictures, premultiplied. */
   upload(rig: Rig, bitmaps: readonly (ImageBitmap | undefined)[]): Art {
     const gl = this.#gl;
+    const longest = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
     const textures = bitmaps.map((bitmap) => {
       if (!bitmap) return undefined;
+      const { width, height } = bitmap;
+      if (Math.max(width, height) > longest) {
+        throw new Error(
+          `a picture is ${width} by ${height}, and this GPU takes at most ${longest} a side; shrink it`,
+        );
+      }
       const texture = gl.createTexture();
       gl.bindTexture(gl.TEXTURE_2D, texture);
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
@@ -142,8 +152,27 @@ export class Painter {
       gl.uniform4fv(this.#uniform('tint'), tint);
       this.#draw(mesh, mesh.uvs && art.textures[mesh.picture]);
     }
+    if (instance.rig.meshes.some(({ blend }) => blend === 'add')) this.#holdColourToAlpha();
     target.clearRect(0, 0, width, height);
     target.drawImage(gl.canvas, 0, 0);
+  }
+
+  /**
+   * A sum can pass its alpha, and WebGL does not define how a canvas shows that. The lesser of the
+   * two is alpha - (alpha - colour), since the target holds nothing below zero.
+   */
+  #holdColourToAlpha(): void {
+    const gl = this.#gl;
+    gl.bindVertexArray(null);
+    gl.disable(gl.DEPTH_TEST);
+    gl.disable(gl.CULL_FACE);
+    gl.uniform1i(this.#uniform('covers'), 1);
+    gl.blendEquationSeparate(gl.FUNC_SUBTRACT, gl.FUNC_ADD);
+    gl.blendFuncSeparate(gl.DST_ALPHA, gl.ONE, gl.ZERO, gl.ONE);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    gl.blendEquation(gl.FUNC_ADD);
+    gl.uniform1i(this.#uniform('covers'), 0);
   }
 
   #uniform(name: string): WebGLUniformLocation | null {

@@ -142,3 +142,44 @@ test('an error prints its numbers in their fewest digits', async ({ page }) => {
   }, MODULES);
   expect(message).toContain('from 0.1 to 10');
 });
+
+/** Shows two half-clear copies of a white picture on black, the second added to the first. */
+async function showGlow(page, width, height) {
+  const data = Buffer.alloc(4 * width * height, 255);
+  writeFileSync(join(project, 'white.png'), PNG.sync.write({ width, height, data }));
+  const script = [
+    { do: 'picture', file: 'white.png' },
+    ...['normal', 'add'].flatMap((blend, order) => [
+      { do: 'material', settings: { picture: 0, blend } },
+      { do: 'add', kind: 'picture', name: blend, material: order, opacity: 0.5, order },
+    ]),
+  ];
+  writeFileSync(join(project, 'glow.jsonl'), script.map((line) => JSON.stringify(line)).join('\n'));
+  rigwright('new', '-o', 'glow.rigz');
+  rigwright('edit', 'glow.rigz', 'glow.jsonl');
+  await page.goto('/index.html');
+  const player = page.locator('rig-player');
+  await player.evaluate((element) => {
+    element.addEventListener('error', ({ message }) => (element.title = message));
+    element.style.background = 'black';
+    element.removeAttribute('clip');
+    element.setAttribute('src', 'glow.rigz');
+  });
+  return player;
+}
+
+test('an added layer is no brighter than its alpha allows', async ({ page }) => {
+  const player = await showGlow(page, 8, 8);
+  const middle = async () => PNG.sync.read(await player.screenshot()).data[4 * (60 * 160 + 80)];
+  // White, at the alpha of 1 - 0.5 × 0.5 that Compositing and Blending gives.
+  await expect.poll(async () => Math.abs((await middle()) - 0.75 * 255)).toBeLessThan(2);
+});
+
+test('a picture that is too long for the GPU is an error', async ({ page }) => {
+  const longest = await page.evaluate(() => {
+    const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
+    return gl.getParameter(gl.MAX_TEXTURE_SIZE);
+  });
+  const player = await showGlow(page, longest + 1, 1);
+  await expect(player).toHaveAttribute('title', new RegExp(`at most ${longest} a side`));
+});
