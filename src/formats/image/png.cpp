@@ -21,7 +21,11 @@ struct PngSession {
     std::snprintf(session.reason.data(), session.reason.size(), "%s", message);
     std::longjmp(session.landing, 1);
   }
-  static void ignore(png_structp /*png*/, const char* /*message*/) {}
+
+  /// libpng only warns of a wrong checksum if it has given the last row by then.
+  static void judge_warning(png_structp png, const char* message) {
+    if (std::string_view(message) == "IDAT: incorrect data check") stop(png, message);
+  }
 };
 
 class PngReader : PngSession {
@@ -77,8 +81,8 @@ class PngReader : PngSession {
   }
 
   void read_header() {
-    png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, static_cast<PngSession*>(this), stop, ignore);
+    png = png_create_read_struct(PNG_LIBPNG_VER_STRING, static_cast<PngSession*>(this), stop,
+                                 judge_warning);
     info = png_create_info_struct(png);
     if (info == nullptr) throw std::bad_alloc();
     png_set_read_fn(png, this, take);

@@ -85,6 +85,44 @@ TEST(PortableCodecs, AnUnknownChunkIsRefusedOnlyIfItIsCritical) {
   }
 }
 
+using Chunks = std::vector<std::pair<std::string, Bytes>>;
+
+/// Two pixels of a palette, with `before` ahead of them.
+PngRecipe two_entries(Chunks before, Chunks after = {}) {
+  const auto entry = [](int x, int) { return std::vector{x}; };
+  return {2, 1, PngRecipe::palette, 8, false, entry, std::move(before), std::move(after)};
+}
+
+const Chunks::value_type kTwoReds{"PLTE", {10, 0, 0, 20, 0, 0}};
+
+// The specification's rules on the order and number of chunks.
+TEST(PortableCodecs, AnAncillaryChunkThatBreaksTheRulesIsPassedOverByBoth) {
+  Bytes prefixed = exif_block(2);
+  prefixed.insert(prefixed.begin(), {'E', 'x', 'i', 'f', 0, 0});
+  for (const Chunks& chunks :
+       {Chunks{{"tRNS", {1}}, kTwoReds}, Chunks{kTwoReds, {"tRNS", {1, 2, 3}}},
+        Chunks{kTwoReds, {"tRNS", {255}}, {"tRNS", {1}}},
+        Chunks{kTwoReds, {"eXIf", exif_block(1)}, {"eXIf", exif_block(2)}},
+        Chunks{kTwoReds, {"eXIf", prefixed}}}) {
+    const Bytes file = two_entries(chunks).file();
+    const std::vector<Rgba> plain{{10, 0, 0, 255}, {20, 0, 0, 255}};
+    EXPECT_EQ(must(decode_image(file)).cells, plain);
+    EXPECT_EQ(must(portable::decode_png(file, {})).cells, plain);
+  }
+}
+
+TEST(PortableCodecs, ACriticalChunkThatBreaksTheRulesIsRefusedByBoth) {
+  // A whole zlib stream of the one row, but for its checksum. The recipe's own IDAT comes too late.
+  const Chunks::value_type unsummed{"IDAT", {0x78, 0x01, 1, 3, 0, 0xFC, 0xFF, 0, 0, 1}};
+  for (const PngRecipe& recipe :
+       {two_entries({}, {kTwoReds}), two_entries({kTwoReds, kTwoReds}),
+        two_entries({{"PLTE", Bytes(7)}}), two_entries({kTwoReds, {"IDAT", {}}, {"prIv", {}}}),
+        two_entries({kTwoReds, unsummed, {"IDAT", {9, 9, 9, 9}}, {"prIv", {}}})}) {
+    EXPECT_THAT(error_of(decode_image(recipe.file())), HasSubstr("cannot be read"));
+    EXPECT_THAT(error_of(portable::decode_png(recipe.file(), {})), HasSubstr("cannot be read"));
+  }
+}
+
 TEST(PortableCodecs, AFileThatIsCutShortOrTooLargeIsRefused) {
   const Bytes png = must(encode_png(speckled(9, 9)));
   const Bytes jpeg = JpegRecipe{}.file(speckled(17, 17));

@@ -63,10 +63,34 @@ Result<> read_png_header(ByteView header, const Limits& limits, PngChunks& png) 
   return check_size(png.width, png.height, limits);
 }
 
+/// As in libpng, the first of each that is valid and in its place counts.
+void read_png_extra(std::string_view name, ByteView body, PngChunks& png) {
+  if (name == "tRNS" && png.transparency.empty() && png.data.empty()) {
+    const bool fits =
+        png.type == PngType::palette
+            ? body.size() <= std::min<std::size_t>(png.palette.size() / 3, 1U << png.depth)
+            : body.size() == std::size_t{2} * png.channels;
+    if (fits) png.transparency = body;
+  }
+  const std::string_view start = chars_of(body).substr(0, 4);
+  const bool is_tiff =
+      start == std::string_view("MM\0*", 4) || start == std::string_view("II*\0", 4);
+  if (name == "eXIf" && png.exif.empty() && is_tiff) png.exif = body;
+}
+
+Result<> read_png_palette(ByteView body, PngChunks& png) {
+  if (!png.palette.empty() || !png.data.empty() || body.size() % 3 != 0 || body.size() > 768) {
+    return damaged("PNG", "a bad palette");
+  }
+  png.palette = body;
+  return {};
+}
+
 Result<PngChunks> read_png_chunks(ByteView file, const Limits& limits) {
   if (file.size() < kPngSignature.size()) return cut_short("PNG");
   if (!chars_of(file).starts_with(kPngSignature)) return damaged("PNG", "a bad signature");
   PngChunks png;
+  bool past_data = false;
   for (ByteView rest = file.subspan(kPngSignature.size());;) {
     const std::size_t size = big_endian(rest, 0, 4);
     if (rest.size() < 12 || size > rest.size() - 12) return cut_short("PNG");
@@ -79,10 +103,10 @@ Result<PngChunks> read_png_chunks(ByteView file, const Limits& limits) {
     if (!sound) continue;
     if ((name == "IHDR") != (png.width == 0)) return damaged("PNG", "a misplaced header");
     if (name == "IHDR") RW_TRY(read_png_header(body, limits, png));
-    if (name == "PLTE") png.palette = body;
-    if (name == "tRNS" && png.data.empty()) png.transparency = body;
-    if (name == "eXIf") png.exif = body;
-    if (name == "IDAT") png.data.push_back(body);
+    if (name == "PLTE" && png.type == PngType::palette) RW_TRY(read_png_palette(body, png));
+    read_png_extra(name, body, png);
+    past_data = past_data || (name != "IDAT" && !png.data.empty());
+    if (name == "IDAT" && !past_data) png.data.push_back(body);
     if (name == "IEND") return png;
     if (is_critical && name != "IHDR" && name != "PLTE" && name != "IDAT") {
       return damaged("PNG", "a critical chunk of an unknown kind");
