@@ -3,13 +3,16 @@
 #include "compile/compile.hpp"
 #include "formats/json/codec.hpp"
 #include "formats/json/json.hpp"
+#include "formats/json/repeats.hpp"
 #include "formats/rig/rig.hpp"
 #include "retarget/retarget.hpp"
 
 namespace rigwright {
 
 Result<std::vector<JointMatch>> read_joint_map(ByteView file, std::string_view name) {
-  RW_ASSIGN(const Json json, parse_json(decode_text(file), name));
+  const std::string source = decode_text(file);
+  RW_ASSIGN(const Json json, parse_json(source, name));
+  RW_TRY(refuse_repeated_keys(source, name));
   std::vector<JointMatch> map;
   RW_TRY(within(name, decode(json, map)));
   return map;

@@ -8,6 +8,7 @@
 #include "formats/image/image.hpp"
 #include "formats/image/jpeg_maker.hpp"
 #include "formats/image/png_maker.hpp"
+#include "pipeline/borrow_motion.hpp"
 #include "scenes.hpp"
 
 namespace rigwright {
@@ -160,6 +161,11 @@ TEST(Open, AFailureStartsWithTheInputsName) {
     EXPECT_THAT(error_of(opened("in/put", Bytes(file.begin(), file.end()))),
                 testing::AllOf(testing::StartsWith("in/put:"), testing::Not(HasSubstr(" in/put"))));
   }
+}
+
+TEST(JointMap, AKeyThatIsGivenTwiceIsRefused) {
+  EXPECT_THAT(error_of(read_joint_map(bytes_of(R"([{"joint":"head","joint":"hips"}])"), "map")),
+              HasSubstr(R"(map:1: "joint" is given twice)"));
 }
 
 }  // namespace

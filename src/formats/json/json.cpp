@@ -51,6 +51,22 @@ std::string_view reason_of(std::string_view what) {
   return what.substr(0, std::min(what.find("; last read"), what.find(" parsing '")));
 }
 
+/// Where the number stands that the library found too large. It gives the digits, but no place.
+std::size_t place_of_number(std::string_view source, std::string_view what) {
+  what.remove_prefix(what.find('\'') + 1);
+  what.remove_suffix(1);
+  bool in_string = false;
+  for (std::size_t at = 0; at < source.size(); ++at) {
+    if (source[at] == '"') in_string = !in_string;
+    if (in_string) {
+      at += source[at] == '\\' ? 1 : 0;
+    } else if (source.substr(at).starts_with(what)) {
+      return at;
+    }
+  }
+  return 0;
+}
+
 }  // namespace
 
 Result<Json> parse_json(std::string_view source, std::string_view name, std::size_t first_line,
@@ -65,12 +81,17 @@ Result<Json> parse_json(std::string_view source, std::string_view name, std::siz
   if (const auto excess = first_excess(source, values)) return refuse(excess->at, excess->why);
   RW_TRY(within(text("{}: its JSON, unpacked", name),
                 limits.check(&Limits::bytes, values * kBytesOfAValue)));
+  // The library takes a zero byte for the end. Some GLB writers pad with them.
+  const std::size_t zero = source.find('\0');
+  if (source.find_first_not_of(std::string_view("\0 \t\r\n", 5), zero) != std::string_view::npos) {
+    return refuse(zero, "a zero byte, with more after it");
+  }
   try {
     return Json::parse(source);
   } catch (const Json::parse_error& error) {
     return refuse(error.byte - 1, reason_of(error.what()));
-  } catch (const Json::exception& error) {
-    return fail("{}:{}: not valid JSON: {}", name, first_line, reason_of(error.what()));
+  } catch (const Json::out_of_range& error) {
+    return refuse(place_of_number(source, error.what()), reason_of(error.what()));
   }
 }
 

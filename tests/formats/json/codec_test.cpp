@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "formats/json/json.hpp"
+#include "formats/json/repeats.hpp"
 #include "support/expect.hpp"
 
 namespace rigwright {
@@ -142,6 +143,20 @@ TEST(Codec, TheSchemaStatesRequiredFieldsBoundsAndChoices) {
 TEST(Json, AMistakeIsPlacedByLineAndColumn) {
   EXPECT_THAT(error_of(parse_json("{\n  \"a\": 1,,\n}", "pet", 10)),
               HasSubstr("pet:11: not valid JSON at column 10"));
+  EXPECT_THAT(error_of(parse_json("[\"1e999\",\n 1e999]", "pet", 10)),
+              HasSubstr("pet:11: not valid JSON at column 2: number overflow"));
+}
+
+// RFC 8259, section 2: only blanks may follow the value.
+TEST(Json, AZeroByteHidesNothingAfterIt) {
+  EXPECT_TRUE(parse_json({"{}\0\0", 4}, "pet"));
+  EXPECT_THAT(error_of(parse_json({"{}\0{}", 5}, "pet")), HasSubstr("column 3: a zero byte"));
+}
+
+// RFC 8259, section 8.3: names are compared once their escapes are undone.
+TEST(Json, AKeyIsRepeatedHoweverItIsSpelled) {
+  EXPECT_THAT(error_of(refuse_repeated_keys(R"({"a":1,"\u0061":2})", "pet")),
+              HasSubstr(R"("a" is given twice)"));
 }
 
 TEST(Json, EndlessNestingAndEndlessObjectsAreRefused) {
