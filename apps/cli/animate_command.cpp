@@ -7,6 +7,7 @@
 #include "apps/cli/signals.hpp"
 #include "apps/cli/untouched_rig.hpp"
 #include "base/parallel.hpp"
+#include "base/second_process.hpp"
 #include "document/artwork.hpp"
 #include "formats/gltf/gltf.hpp"
 #include "formats/rig/disk.hpp"
@@ -137,9 +138,8 @@ Result<> save_animated(const Request& request, const std::string& input, Animate
       made.warnings.push_back(
           text("{}: another program has just saved it, so it was left as it is", rig.string()));
     }
-    const auto commit = [&] { return made.rig ? save_rig(*made.rig, rig, batch) : batch.commit(); };
-    const bool are_threads_busy = request.inputs.size() > 1;
-    RW_TRY(are_threads_busy ? commit() : outliving_a_kill(batch, commit));
+    RW_TRY(made.rig ? save_rig(*made.rig, rig, batch)
+                    : outliving_a_kill(batch, [&] { return batch.commit(); }));
   }
   print_saved(gif.string() + '\n' + (made.rig ? rig.string() + '\n' : "") +
               (made.glb ? glb.string() + '\n' : ""));

@@ -25,7 +25,7 @@ Result<> save_made(Job& job, const std::filesystem::path& path,
     RW_ASSIGN(document, make());
     held.emplace();
   }
-  return outliving_a_kill(batch, [&] { return save_rig(document, path, batch); });
+  return save_rig(document, path, batch);
 }
 
 /// Only a rig may be saved over: art and models hold more than their rigs do.

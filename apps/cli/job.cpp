@@ -8,7 +8,7 @@
 
 #include "apps/cli/console.hpp"
 #include "apps/cli/signals.hpp"
-#include "base/output_batch.hpp"
+#include "base/second_process.hpp"
 #include "base/warnings.hpp"
 #include "formats/image/image.hpp"
 #include "formats/meshopt/meshopt.hpp"

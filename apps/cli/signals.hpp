@@ -1,10 +1,8 @@
 #pragma once
 
 #include <csignal>
-#include <functional>
 #include <memory>
 
-#include "base/output_batch.hpp"
 #include "base/result.hpp"
 #include "gpu/plan/plan.hpp"
 
@@ -25,12 +23,6 @@ class HeldInterrupts {
  private:
   sigset_t before_{};
 };
-
-/// Runs `commit`, which finishes `batch`, in a copy of this process that goes on if this one is
-/// killed: no call renames several files at once, or gives a nameless file a name that is taken.
-/// What it changes in memory may be lost, and no other thread may be busy.
-[[nodiscard]] Result<> outliving_a_kill(OutputBatch& batch,
-                                        const std::function<Result<>()>& commit);
 
 /// The native GPU. wgpu-native aborts if the device is lost inside one of its calls; with this
 /// one, the program then says so and ends as for any failure.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/second_process.hpp"
 #include "formats/rig/asset.hpp"
 #include "formats/rig/rig.hpp"
 
@@ -85,6 +86,29 @@ void remove_unused_assets(const RigFiles& files, const fs::path& folder) {
   if (fs::is_empty(folder, error)) fs::remove(folder, error);
 }
 
+/// Makes the bytes, and has `run` do all that touches a file.
+Result<> save_through(const Document& document, const fs::path& path, OutputBatch& batch,
+                      const std::function<Result<>(const std::function<Result<>()>&)>& run) {
+  if (has_extension(path, ".rigz")) {
+    RW_ASSIGN(const Bytes zip, within(path.string(), write_rigz(document)));
+    return run([&]() -> Result<> {
+      RW_TRY(batch.add(path, zip));
+      return batch.commit();
+    });
+  }
+  RW_ASSIGN(const RigFiles files, within(path.string(), write_rig(document)));
+  return run([&]() -> Result<> {
+    const fs::path folder = assets_folder(path);
+    // Another save would remove the assets that this one has found present.
+    RW_TRY(batch.take_turn(path));
+    RW_TRY(stage_assets(files, folder, batch));
+    RW_TRY(batch.add(path, bytes_of(files.json)));
+    RW_TRY(batch.commit());
+    remove_unused_assets(files, folder);
+    return {};
+  });
+}
+
 }  // namespace
 
 SideFiles assets_of(const fs::path& path, const Limits& limits, Warnings* warnings) {
@@ -121,24 +145,12 @@ Result<Document> open_rig(const fs::path& path, const Limits& limits, Warnings* 
 
 Result<> save_rig(const Document& document, const fs::path& path) {
   OutputBatch batch;
-  return save_rig(document, path, batch);
+  return save_through(document, path, batch, [](const auto& write) { return write(); });
 }
 
 Result<> save_rig(const Document& document, const fs::path& path, OutputBatch& batch) {
-  if (has_extension(path, ".rigz")) {
-    RW_ASSIGN(const Bytes zip, within(path.string(), write_rigz(document)));
-    RW_TRY(batch.add(path, zip));
-    return batch.commit();
-  }
-  RW_ASSIGN(const RigFiles files, within(path.string(), write_rig(document)));
-  const fs::path folder = assets_folder(path);
-  // Another save would remove the assets that this one has found present.
-  RW_TRY(batch.take_turn(path));
-  RW_TRY(stage_assets(files, folder, batch));
-  RW_TRY(batch.add(path, bytes_of(files.json)));
-  RW_TRY(batch.commit());
-  remove_unused_assets(files, folder);
-  return {};
+  return save_through(document, path, batch,
+                      [&](const auto& write) { return outliving_a_kill(batch, write); });
 }
 
 }  // namespace rigwright

@@ -23,7 +23,8 @@ namespace rigwright {
 /// Saves into one folder take turns.
 [[nodiscard]] Result<> save_rig(const Document& document, const std::filesystem::path& path);
 
-/// The same, adding to the files already in `batch`, which it commits.
+/// The same, adding to the files already in `batch`, which it commits. A second process writes
+/// them, as in `outliving_a_kill`.
 [[nodiscard]] Result<> save_rig(const Document& document, const std::filesystem::path& path,
                                 OutputBatch& batch);
 

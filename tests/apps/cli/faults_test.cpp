@@ -44,7 +44,11 @@ class Faults : public Program {
     restore(before);
   }
 
-  void run_plainly(const Words& words) const { output_of(words, preloaded); }
+  void run_plainly(const Words& words) const {
+    const Outcome outcome = run(words, preloaded);
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::AnyOf("", "animated 2 of 2 files\n"));
+  }
 
   void restore(const Files& wanted) const {
     const Files present = files();
@@ -113,6 +117,17 @@ TEST_F(Faults, AKillLeavesAllTheOldFilesOrAllTheNew) {
   const Words animate{"animate", "slider.rigz", "--fps", "1", "--size", "16"};
   must(save_rig(sliding_square(), folder / "slider.rigz"));
   for (const Words& words : {save, sheet, frames, animate}) expect_all_or_nothing("kill", words);
+}
+
+TEST_F(Faults, AKillAmongSeveralInputsLeavesEachWithAllItsFilesOrNone) {
+  must(save_rig(sliding_square(), folder / "slider.rigz"));
+  const Words both{"animate", "slider.rigz", "square.rig", "--fps", "1", "--size", "16"};
+  at_every_step("kill", both, [&](const Outcome&) {
+    Files halfway = after;
+    ASSERT_EQ(halfway.erase("square.gif") + halfway.erase("square.glb"), 2);
+    const Files left = files();
+    EXPECT_TRUE(left == before || left == halfway || left == after) << join(folder.listing(), " ");
+  });
 }
 
 TEST_F(Faults, ACrashLeavesAWholeRigAndTheNextSaveClearsUp) {
