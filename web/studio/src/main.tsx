@@ -6,7 +6,7 @@ import { appActions } from './app/actions.ts';
 import { App } from './app/App.tsx';
 import { useLayout } from './app/layout.ts';
 import { timelineActions } from './timeline/actions.ts';
-import { useTimeline } from './timeline/state.ts';
+import { useTimeline } from './timeline/store.ts';
 import { treeActions } from './tree/actions.ts';
 
 registerActions([...appActions, ...treeActions, ...timelineActions]);

@@ -1,11 +1,17 @@
 import { html, type TemplateResult } from 'lit-html';
-import type { Mat4 } from '#engine';
+import type { Engine, Mat4, Vec2 } from '#engine';
 import { fixed } from './readouts.ts';
 
 export const FOUR = [0, 1, 2, 3] as const;
 
 export function entry(m: Mat4, row: number, column: number): number {
   return m[4 * column + row] ?? 0;
+}
+
+/** Where a matrix takes a point of the plane. */
+export function carried(engine: Engine, m: Mat4, point: Vec2 = [0, 0]): Vec2 {
+  const [x, y] = engine.carryPoint(m, [...point, 0]);
+  return [x, y];
 }
 
 /** Two decimals, or none for a whole number, so that the entries that matter stand out. */

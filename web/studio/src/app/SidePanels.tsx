@@ -4,7 +4,7 @@ import { useStudio } from '#model';
 import { CharacterPanel } from '../character/CharacterPanel.tsx';
 import { LayerList } from '../character/LayerList.tsx';
 import { SelectionPanel } from '../inspector/SelectionPanel.tsx';
-import { useTimeline } from '../timeline/state.ts';
+import { useTimeline } from '../timeline/store.ts';
 import { NodeTree } from '../tree/NodeTree.tsx';
 import { useRenaming } from '../tree/edits.ts';
 import { AddMenu } from '../tree/AddMenu.tsx';

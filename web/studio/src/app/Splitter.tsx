@@ -1,5 +1,5 @@
 import type { KeyboardEvent, ReactElement } from 'react';
-import { followDrag } from '#ui';
+import { clamp, followDrag } from '#ui';
 import { useLayout, USUAL_SIZES } from './layout.ts';
 
 interface SplitterProps {
@@ -21,7 +21,7 @@ export function Splitter({ size, label, min, max }: SplitterProps): ReactElement
   const now = useLayout((layout) => layout[size]);
   const resize = (dx: number, dy: number): void => {
     const wanted = now + { left: dx, right: -dx, bottom: -dy }[size];
-    useLayout.setState({ [size]: Math.round(Math.min(max, Math.max(min, wanted))) });
+    useLayout.setState({ [size]: Math.round(clamp(wanted, min, max)) });
   };
   const onKeyDown = ({ key }: KeyboardEvent): void => {
     if (ARROWS[key]) resize(...ARROWS[key]);

@@ -13,8 +13,8 @@ import {
   Share,
   Undo2,
 } from 'lucide-react';
-import type { Action } from '#actions';
 import { studio, useStudio } from '#model';
+import { grouped } from '../actions/grouped.ts';
 import { borrowMotion } from '../character/borrowed.ts';
 import { showDialog } from './dialogs.ts';
 import {
@@ -30,11 +30,6 @@ import { isDark, useLayout } from './layout.ts';
 
 const state = useStudio.getState;
 const isReady = (): boolean => state().ready;
-export const isOpen = (): boolean => state().outline !== null;
-
-/** Gives actions one heading, and has them wait for something to be open unless they say when. */
-export const grouped = (group: string, actions: Omit<Action, 'group'>[]): Action[] =>
-  actions.map((action) => ({ group, enabled: isOpen, ...action }));
 
 const file = grouped('File', [
   {

@@ -19,7 +19,7 @@ import {
 import { showDialog } from '../app/dialogs.ts';
 import { Row, Section } from '../inspector/parts.tsx';
 import { renameClip, unusedClipName } from '../timeline/clips.ts';
-import { clipOnShow, useTimeline } from '../timeline/state.ts';
+import { clipOnShow, useTimeline } from '../timeline/store.ts';
 import { provideMotion, useBorrowed } from './borrowed.ts';
 
 type Recipe = NonNullable<ClipSummary['recipe']>;

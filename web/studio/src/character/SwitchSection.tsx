@@ -3,7 +3,7 @@ import { type OutlineNode, studio, useStudio } from '#model';
 import { Select } from '#ui';
 import { Row, Section } from '../inspector/parts.tsx';
 import { choiceAt, choicesOf } from '../inspector/switches.ts';
-import { stopOnFrame } from '../timeline/state.ts';
+import { stopOnFrame } from '../timeline/store.ts';
 
 /** It changes the rig itself, and so every clip, unless the clip on show keys this switch. */
 function choose(property: string, value: number, label: string): void {

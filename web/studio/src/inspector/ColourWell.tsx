@@ -1,6 +1,7 @@
 import { type ReactElement, useRef } from 'react';
 import * as Aria from 'react-aria-components';
 import type { Value } from '#model';
+import { clamp } from '#ui';
 import type { Scrubbing } from './Numbers.tsx';
 
 const CHANNELS = ['red', 'green', 'blue'] as const;
@@ -15,7 +16,7 @@ interface ColourWellProps {
 /** A colour, with a picker. All that is done while the picker is open is one step of history. */
 export function ColourWell({ label, value, onScrub }: ColourWellProps): ReactElement {
   const scrub = useRef<Scrubbing<Value>>(undefined);
-  const bytes = value.map((share) => Math.round(255 * Math.min(1, Math.max(0, share))));
+  const bytes = value.map((share) => Math.round(255 * clamp(share, 0, 1)));
   const colour = Aria.parseColor(`rgb(${bytes.join(', ')})`);
   const change = (picked: Aria.Color): void => {
     const rgb = picked.toFormat('rgb');

@@ -14,7 +14,7 @@ import {
   replaceKeys,
   setCurve,
 } from '../timeline/keys.ts';
-import type { ClipEvent } from '../timeline/state.ts';
+import type { ClipEvent } from '../timeline/store.ts';
 import { Row, Section } from './parts.tsx';
 
 const EASING_OPTIONS = EASINGS.map(({ label }) => ({ value: label, label }));

@@ -13,7 +13,7 @@ import {
   type Value,
 } from '#model';
 import { Checkbox, IconButton, Select, titleOf } from '#ui';
-import { stopOnFrame } from '../timeline/state.ts';
+import { stopOnFrame } from '../timeline/store.ts';
 import { ancestorsOf } from '../tree/edits.ts';
 import { ColourWell } from './ColourWell.tsx';
 import { ExpressionField } from './ExpressionField.tsx';

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { studio, useStudio } from '#model';
 import { selectedEvent } from '../timeline/clips.ts';
 import { selectedKeys } from '../timeline/keys.ts';
-import { useTimeline } from '../timeline/state.ts';
+import { useTimeline } from '../timeline/store.ts';
 import { EventInspector, KeyInspector } from './KeyInspector.tsx';
 import { NodeInspector } from './NodeInspector.tsx';
 

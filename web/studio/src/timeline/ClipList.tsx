@@ -5,7 +5,7 @@ import { runAction } from '#actions';
 import { type ClipSummary, studio, useStudio } from '#model';
 import { ActionButton, ActionItem, ContextMenu, Separator, TextField } from '#ui';
 import { renameClip } from './clips.ts';
-import { useTimeline } from './state.ts';
+import { useTimeline } from './store.ts';
 
 const NONE: never[] = [];
 

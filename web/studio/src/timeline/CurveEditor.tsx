@@ -23,7 +23,7 @@ import { useMarquee } from './marquee.tsx';
 import { RowList } from './RowList.tsx';
 import { useRows } from './rows.ts';
 import { diamond, pointIn, type Scale, scaleOf, ticksOf, zoomed } from './scale.ts';
-import { snapped, type Span, stopAt, useTimeline } from './state.ts';
+import { snapped, type Span, stopAt, useTimeline } from './store.ts';
 import { rangesOf, type Trace, useTraces } from './traces.ts';
 
 const MARGIN = 20;

@@ -15,7 +15,7 @@ import { useMarquee } from './marquee.tsx';
 import { RowList } from './RowList.tsx';
 import { type Row, ROW_HEIGHT, useRows } from './rows.ts';
 import { diamond, pointIn, type Scale } from './scale.ts';
-import { snapped, stopAt, useTimeline } from './state.ts';
+import { snapped, stopAt, useTimeline } from './store.ts';
 
 const REACH = 7;
 

@@ -6,7 +6,7 @@ import { useSize } from '#ui';
 import { KINDS } from '../tree/kinds.ts';
 import { idsOf, keysOf, selectKeys } from './keys.ts';
 import { type Row, ROW_HEIGHT, type Rows } from './rows.ts';
-import { useTimeline } from './state.ts';
+import { useTimeline } from './store.ts';
 
 /** A node's name selects the node. A channel's shows its curve alone, or selects its keys. */
 function choose(row: Row, isAdding: boolean): void {

@@ -4,7 +4,7 @@ import { type ClipSummary, type Gesture, studio, useStudio } from '#model';
 import { followDrag } from '#ui';
 import { isSameEvent, replacingEvent, selectEvent } from './clips.ts';
 import { pointIn, type Scale, ticksOf } from './scale.ts';
-import { type ClipEvent, snapped, stopAt, useTimeline } from './state.ts';
+import { type ClipEvent, snapped, stopAt, useTimeline } from './store.ts';
 
 /** How far past the scale's end a time can still be written whole. */
 const LABEL_ROOM = 24;

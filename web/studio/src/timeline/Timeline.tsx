@@ -16,7 +16,7 @@ import { EASINGS } from './easings.ts';
 import { setCurve } from './keys.ts';
 import { Events, Grid, Playhead, Ruler } from './Ruler.tsx';
 import { pointIn, type Scale, scaleOf, zoomed } from './scale.ts';
-import { clipOnShow, useTimeline } from './state.ts';
+import { clipOnShow, useTimeline } from './store.ts';
 import './timeline.css';
 import { Transport } from './Transport.tsx';
 

@@ -4,7 +4,7 @@ import { ToggleButton } from 'react-aria-components';
 import { runAction } from '#actions';
 import { type ClipSummary, studio, useStudio } from '#model';
 import { ActionButton, IconButton, NumberField, Segmented, Select, Tip } from '#ui';
-import { snapped, stopAt, useTimeline } from './state.ts';
+import { snapped, stopAt, useTimeline } from './store.ts';
 
 const SPEEDS = ['0.1', '0.25', '0.5', '1', '2'].map((value) => ({ value, label: `${value}×` }));
 const VIEWS = [

@@ -18,7 +18,7 @@ import {
 } from 'lucide-react';
 import type { Action } from '#actions';
 import { studio, useStudio } from '#model';
-import { grouped, isOpen } from '../app/actions.ts';
+import { grouped, isOpen } from '../actions/grouped.ts';
 import { addClip, addEvent, replaceEvent, selectedEvent } from './clips.ts';
 import {
   delayed,
@@ -31,7 +31,7 @@ import {
   selectedKeys,
   selectKeys,
 } from './keys.ts';
-import { clipOnShow, FITTED, snapped, stopAt, stopOnFrame, useTimeline } from './state.ts';
+import { clipOnShow, FITTED, snapped, stopAt, stopOnFrame, useTimeline } from './store.ts';
 
 type Entry = Omit<Action, 'group'>;
 

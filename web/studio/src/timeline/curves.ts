@@ -1,7 +1,8 @@
 /** Tracks as the curve editor draws them: one curve for each number that can be edited. */
 import { type Key, studio, type Track, type Value } from '#model';
+import { clamp } from '#ui';
 import type { PlacedKey } from './keys.ts';
-import type { Span } from './state.ts';
+import type { Span } from './store.ts';
 
 export interface Curve {
   track: Track;
@@ -68,7 +69,7 @@ function easeHandles(curve: Curve, key: Key, start: Spot, end: Spot): Handle[] {
   const [run, rise] = [end.time - start.time, end.value - start.value];
   const [x1, y1, x2, y2] = key.ease;
   const eased = ({ time, value }: Spot, level: number): [number, number] => [
-    rounded(Math.min(1, Math.max(0, (time - start.time) / run))),
+    rounded(clamp((time - start.time) / run, 0, 1)),
     // Between equal values there is no rise to take a share of.
     Math.abs(rise) < 1e-6 ? level : rounded((value - start.value) / rise),
   ];

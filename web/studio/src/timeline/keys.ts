@@ -1,6 +1,6 @@
 /** Edits of the keys of the clip on show, each one step of history. */
 import { type Command, type Key, studio, type Track, useStudio } from '#model';
-import { NO_KEYS, useTimeline } from './state.ts';
+import { NO_KEYS, useTimeline } from './store.ts';
 
 export interface PlacedKey {
   track: Track;

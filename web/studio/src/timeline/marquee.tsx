@@ -2,7 +2,7 @@ import { type PointerEvent, type ReactNode, useState } from 'react';
 import { followDrag } from '#ui';
 import { selectKeys } from './keys.ts';
 import { pointIn } from './scale.ts';
-import { useTimeline } from './state.ts';
+import { useTimeline } from './store.ts';
 
 export interface Box {
   left: number;

@@ -1,4 +1,5 @@
-import type { Span } from './state.ts';
+import { clamp, roundStep } from '#ui';
+import type { Span } from './store.ts';
 
 /** Maps a range of numbers onto pixels, and back. */
 export interface Scale extends Span {
@@ -21,16 +22,14 @@ export function scaleOf({ from, to }: Span, start: number, end: number): Scale {
 
 /** A span after a turn of the wheel, with `pivot` staying put and its length kept within `lengths`. */
 export function zoomed({ from, to }: Span, pivot: number, turn: number, lengths: Span): Span {
-  const length = Math.min(lengths.to, Math.max(lengths.from, (to - from) * Math.exp(turn / 400)));
+  const length = clamp((to - from) * Math.exp(turn / 400), lengths.from, lengths.to);
   const start = pivot - ((pivot - from) * length) / (to - from);
   return { from: start, to: start + length };
 }
 
 /** Round numbers across a scale and a little past its ends, at least `gap` pixels apart. */
 export function ticksOf({ from, to, slope }: Scale, gap: number): number[] {
-  const least = gap / Math.abs(slope);
-  const decade = 10 ** Math.floor(Math.log10(least));
-  const step = decade * ([1, 2, 5].find((factor) => factor * decade >= least) ?? 10);
+  const step = roundStep(gap / Math.abs(slope));
   const first = Math.floor(from / step);
   const count = Math.ceil(to / step) - first + 1;
   return Array.from({ length: count }, (_, index) =>

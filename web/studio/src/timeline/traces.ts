@@ -3,7 +3,7 @@ import { useMemo, useState } from 'react';
 import { studio, type Track, useStudio } from '#model';
 import { type Curve, curvesOf, drawn, type Handle, handlesOf, rangeOf } from './curves.ts';
 import { idOf } from './keys.ts';
-import { type Span, useTimeline } from './state.ts';
+import { type Span, useTimeline } from './store.ts';
 
 const SAMPLES = 300;
 const MOST_TRACKS = 6;

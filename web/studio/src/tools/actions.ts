@@ -1,10 +1,10 @@
 import type { Action } from '#actions';
 import { type Command, type Pixel, studio, type StudioState, useStudio } from '#model';
-import { clamp } from '../viewport/screen.ts';
+import { clamp } from '#ui';
 import { Stage } from '../viewport/stage.ts';
 import { activeTool, TOOLS } from './index.ts';
 import { removeVertex } from './mesh.ts';
-import { dragFreely, movable } from './posing.ts';
+import { dragFreely, inSetup, movable } from './posing.ts';
 import { selectedNodes } from './selection.ts';
 import { BRUSH_RADII, useTools } from './store.ts';
 import type { Tool } from './tool.ts';
@@ -87,8 +87,7 @@ export function toolActions(): Action[] {
       scope,
       enabled: () => {
         const nodes = selectedNodes();
-        const inSetup = useStudio.getState().mode === 'setup';
-        return inSetup && nodes.length > 0 && nodes.every(({ kind }) => kind === 'bone');
+        return inSetup() && nodes.length > 0 && nodes.every(({ kind }) => kind === 'bone');
       },
       run: removeJoints,
     },

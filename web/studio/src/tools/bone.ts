@@ -1,8 +1,8 @@
 import { Bone } from 'lucide-react';
 import { type Command, type Pixel, type Point, studio } from '#model';
+import { between, shareAlong, stepped } from '../viewport/geometry.ts';
 import { drawBone } from '../viewport/overlays/rig.ts';
 import { INK } from '../viewport/pen.ts';
-import { between, shareAlong, stepped } from '../viewport/screen.ts';
 import type { Shaft, Spot, Stage } from '../viewport/stage.ts';
 import { freshNames, make, rubberBand } from './making.ts';
 import { BoneOptions } from './options/rigging.tsx';

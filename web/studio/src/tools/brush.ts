@@ -1,7 +1,7 @@
 /** What the brushes share. They choose vertices and how hard; the core does the painting. */
 import { type OutlineNode, type Pixel, type PlacedMesh, studio } from '#model';
+import { between, gap, nearest, pointAt } from '../viewport/geometry.ts';
 import { INK, type Pen } from '../viewport/pen.ts';
-import { between, gap, nearest, pointAt } from '../viewport/screen.ts';
 import type { Stage } from '../viewport/stage.ts';
 import { gestureDrag } from './posing.ts';
 import { type BrushMode, useTools } from './store.ts';

@@ -1,9 +1,9 @@
 import { Eraser } from 'lucide-react';
 import { type Command, type OutlineNode, type Pixel, studio } from '#model';
+import { gap } from '../viewport/geometry.ts';
 import { drawArtOutline } from '../viewport/overlays/art.ts';
 import { drawOriginal } from '../viewport/overlays/original.ts';
 import { faded, INK } from '../viewport/pen.ts';
-import { gap } from '../viewport/screen.ts';
 import type { Stage } from '../viewport/stage.ts';
 import { artUnderBrush, drawBrush, meshesInOrder, verticesWithin } from './brush.ts';
 import { CutOutOptions } from './options/art.tsx';

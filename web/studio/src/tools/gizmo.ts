@@ -1,7 +1,7 @@
 /** What the move, rotate and scale handles share. */
 import { type Pixel, type Point, studio } from '#model';
+import { gap, gapToSegment, nearest, stepped } from '../viewport/geometry.ts';
 import { INK, type Pen } from '../viewport/pen.ts';
-import { gap, gapToSegment, nearest, stepped } from '../viewport/screen.ts';
 import type { Spot, Stage } from '../viewport/stage.ts';
 import { background, choosing, moverAt } from './selection.ts';
 import type { Drag, Intent, Pointer } from './tool.ts';
@@ -36,6 +36,23 @@ export function armsOf(spot: Spot, axes: readonly Point[]): Arm[] {
 
 export const armAt = (at: Pixel, arms: readonly Arm[]): Arm | undefined =>
   nearest(arms, GIZMO_REACH, ({ from, to }) => gapToSegment(at, from, to));
+
+/** An arc about `centre`, from the direction `u` at 0° to `v` at 90°, as it lies on the screen. */
+export function arcOnScreen(centre: Point, u: Point, v: Point, angles: number[]): Pixel[] {
+  const radius = GIZMO_SIZE * studio.scene.pixelSize(centre);
+  return angles.flatMap((degrees) => {
+    const angle = (degrees * Math.PI) / 180;
+    const place = stepped(
+      stepped(centre, u, radius * Math.cos(angle)),
+      v,
+      radius * Math.sin(angle),
+    );
+    const at = studio.scene.project(place);
+    return at ? [at] : [];
+  });
+}
+
+export const isOnHub = (at: Pixel, spot: Spot): boolean => gap(at, spot.at) < 11;
 
 export function drawHub(pen: Pen, [x, y]: Pixel, lit: boolean): void {
   const style = { fill: lit ? INK.hovered : INK.plain, stroke: INK.selected, width: 2 };

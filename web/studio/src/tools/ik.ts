@@ -1,8 +1,8 @@
 import { Crosshair } from 'lucide-react';
 import { type Command, type Pixel, studio } from '#model';
+import { gap, nearest } from '../viewport/geometry.ts';
 import { drawBone, drawTarget } from '../viewport/overlays/rig.ts';
 import { INK, type Pen } from '../viewport/pen.ts';
-import { gap, nearest } from '../viewport/screen.ts';
 import type { Spot, Stage } from '../viewport/stage.ts';
 import { aimAtLimitHandle, drawLimits } from './limitHandles.ts';
 import { make, pointCommand, rubberBand } from './making.ts';

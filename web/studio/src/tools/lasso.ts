@@ -1,11 +1,12 @@
 import { Lasso } from 'lucide-react';
 import { type Pixel, studio, useStudio } from '#model';
+import { encloses, gap, nearest } from '../viewport/geometry.ts';
 import { drawArtOutline } from '../viewport/overlays/art.ts';
 import { drawBone } from '../viewport/overlays/rig.ts';
 import { faded, INK } from '../viewport/pen.ts';
-import { encloses, gap, nearest } from '../viewport/screen.ts';
 import type { Stage } from '../viewport/stage.ts';
-import { cutLimb, LassoOptions, limbsOf } from './options/limbs.tsx';
+import { cutLimb, LassoOptions } from './options/limbs.tsx';
+import { limbsOf } from './roles.ts';
 import { moverAt } from './selection.ts';
 import { useTools } from './store.ts';
 import type { Drag, Tool } from './tool.ts';

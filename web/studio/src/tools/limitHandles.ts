@@ -1,12 +1,12 @@
 /** The fan through which IK may turn a selected bone, with a knob at each end. */
 import { type Pixel, type Point, studio } from '#model';
+import { clamp } from '#ui';
+import { gap, nearest, stepped, sweep } from '../viewport/geometry.ts';
 import { faded, INK, type Pen } from '../viewport/pen.ts';
-import { clamp, gap, nearest, stepped, sweep } from '../viewport/screen.ts';
 import type { Spot, Stage } from '../viewport/stage.ts';
-import { WORLD_AXES } from './gizmo.ts';
-import { limitOf } from './options/rigging.tsx';
+import { arcOnScreen, WORLD_AXES } from './gizmo.ts';
 import { angleMeter, gestureDrag } from './posing.ts';
-import { arcOnScreen } from './rotate.ts';
+import { limitOf } from './roles.ts';
 import type { Drag, Intent } from './tool.ts';
 
 interface Fan {

@@ -1,8 +1,8 @@
 import { Move } from 'lucide-react';
 import { studio } from '#model';
+import { bearing, polar, stepped } from '../viewport/geometry.ts';
 import { INK, type Pen } from '../viewport/pen.ts';
-import { bearing, gap, polar, stepped } from '../viewport/screen.ts';
-import { aimPastGizmo, type Arm, armAt, armsOf, drawHub, WORLD_AXES } from './gizmo.ts';
+import { aimPastGizmo, type Arm, armAt, armsOf, drawHub, isOnHub, WORLD_AXES } from './gizmo.ts';
 import { dragFreely, dragNodes, movable } from './posing.ts';
 import type { Tool } from './tool.ts';
 
@@ -25,7 +25,7 @@ export const moveTool: Tool = {
   aim(pointer, stage) {
     const spots = movable(stage);
     const lead = spots.at(-1);
-    if (lead && gap(pointer.at, lead.at) < 11) {
+    if (lead && isOnHub(pointer.at, lead)) {
       return {
         cursor: 'move',
         draw: (pen) => drawHub(pen, lead.at, true),

@@ -1,7 +1,7 @@
 import { Pin } from 'lucide-react';
 import { type Command, type OutlineNode, type Pixel, studio } from '#model';
+import { gap, pixelAt } from '../viewport/geometry.ts';
 import { INK, type Pen } from '../viewport/pen.ts';
-import { gap, pixelAt } from '../viewport/screen.ts';
 import type { Spot, Stage } from '../viewport/stage.ts';
 import { drawBrush, verticesWithin } from './brush.ts';
 import { freshNames, make, pointCommand, rubberBand } from './making.ts';

@@ -1,8 +1,8 @@
 import { Diamond } from 'lucide-react';
 import { type Command, type Pixel, type Point, studio } from '#model';
+import { stepped } from '../viewport/geometry.ts';
 import { drawPoint } from '../viewport/overlays/rig.ts';
 import { INK } from '../viewport/pen.ts';
-import { stepped } from '../viewport/screen.ts';
 import type { Spot, Stage } from '../viewport/stage.ts';
 import { freshNames, make, pointCommand, rubberBand } from './making.ts';
 import { PointOptions } from './options/rigging.tsx';

@@ -1,8 +1,10 @@
 /** Drags that pose the character. In Animate they are keyed, if auto-key is on. */
 import { type Gesture, type Pixel, type Point, studio, useStudio } from '#model';
-import { minus, plus, stepped } from '../viewport/screen.ts';
+import { minus, plus, stepped } from '../viewport/geometry.ts';
 import { isSkinned, type Shaft, type Spot, type Stage } from '../viewport/stage.ts';
 import type { Drag, Pointer } from './tool.ts';
+
+export const inSetup = (): boolean => useStudio.getState().mode === 'setup';
 
 /** A drag that is one gesture. One that is `trying` springs back when it is let go. */
 export function gestureDrag(
@@ -77,7 +79,7 @@ export function angleMeter(from: Pixel, origin: Point, axis: Point): (pointer: P
 
 /** Turns a bone about its joint. One that IK holds is steered by its end instead. */
 export function dragShaft({ owner, end }: Shaft, from: Pixel, stage: Stage): Drag {
-  const trying = useStudio.getState().mode === 'setup';
+  const trying = inSetup();
   const held = stage.chains.some(({ joints }) => joints.indexOf(owner) > 0);
   if (held) return dragTip(end, from, trying);
   const axis = studio.scene.towardsEye();

@@ -1,8 +1,9 @@
 /** The knobs on the bounds of each range that touches a selected point. */
 import type { Pixel } from '#model';
+import { clamp } from '#ui';
+import { bearing, gap, nearest, wrapped } from '../viewport/geometry.ts';
 import { isChosen, linkPlace } from '../viewport/overlays/ranges.ts';
 import { INK, type Pen } from '../viewport/pen.ts';
-import { bearing, clamp, gap, nearest, wrapped } from '../viewport/screen.ts';
 import type { Link, Stage } from '../viewport/stage.ts';
 import { gestureDrag } from './posing.ts';
 import type { Drag, Intent } from './tool.ts';

@@ -1,9 +1,9 @@
 import { RotateCw } from 'lucide-react';
 import { type Pixel, type Point, studio } from '#model';
+import { bearing, gapToPath, nearest, polar, stepped, sweep } from '../viewport/geometry.ts';
 import { INK, type Pen } from '../viewport/pen.ts';
-import { bearing, gapToPath, nearest, polar, stepped, sweep } from '../viewport/screen.ts';
 import type { Spot, Stage } from '../viewport/stage.ts';
-import { aimPastGizmo, GIZMO_REACH, GIZMO_SIZE, WORLD_AXES } from './gizmo.ts';
+import { aimPastGizmo, arcOnScreen, GIZMO_REACH, GIZMO_SIZE, WORLD_AXES } from './gizmo.ts';
 import { angleMeter, gestureDrag, movable } from './posing.ts';
 import type { Drag, Tool } from './tool.ts';
 
@@ -11,21 +11,6 @@ interface Ring {
   axis: Point;
   colour: string;
   path: Pixel[];
-}
-
-/** An arc about `centre`, from the direction `u` at 0° to `v` at 90°, as it lies on the screen. */
-export function arcOnScreen(centre: Point, u: Point, v: Point, angles: number[]): Pixel[] {
-  const radius = GIZMO_SIZE * studio.scene.pixelSize(centre);
-  return angles.flatMap((degrees) => {
-    const angle = (degrees * Math.PI) / 180;
-    const place = stepped(
-      stepped(centre, u, radius * Math.cos(angle)),
-      v,
-      radius * Math.sin(angle),
-    );
-    const at = studio.scene.project(place);
-    return at ? [at] : [];
-  });
 }
 
 /** One that faces the eye, and for a model one about each of the node's own axes. */

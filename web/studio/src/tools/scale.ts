@@ -1,9 +1,9 @@
 import { Scaling } from 'lucide-react';
 import { type Pixel, type Point, studio } from '#model';
+import { minus, shareAlong } from '../viewport/geometry.ts';
 import { INK, type Pen } from '../viewport/pen.ts';
-import { gap, minus, shareAlong } from '../viewport/screen.ts';
 import type { Spot } from '../viewport/stage.ts';
-import { aimPastGizmo, type Arm, armAt, armsOf, drawHub, WORLD_AXES } from './gizmo.ts';
+import { aimPastGizmo, type Arm, armAt, armsOf, drawHub, isOnHub, WORLD_AXES } from './gizmo.ts';
 import { gestureDrag, movable } from './posing.ts';
 import type { Drag, Tool } from './tool.ts';
 
@@ -47,7 +47,7 @@ export const scaleTool: Tool = {
   aim(pointer, stage) {
     const spots = movable(stage);
     const lead = spots.at(-1);
-    if (lead && gap(pointer.at, lead.at) < 11) {
+    if (lead && isOnHub(pointer.at, lead)) {
       return {
         cursor: 'nesw-resize',
         draw: (pen) => drawHub(pen, lead.at, true),

@@ -1,15 +1,13 @@
 import { MousePointer2 } from 'lucide-react';
 import { type Pixel, type Point, studio, useStudio } from '#model';
-import { minus, plus } from '../viewport/screen.ts';
+import { minus, plus } from '../viewport/geometry.ts';
 import { isSkinned, type Spot, type Stage } from '../viewport/stage.ts';
 import { useView } from '../viewport/store.ts';
-import { carried, dragFreely, dragShaft, dragTip, movable, shake } from './posing.ts';
+import { carried, dragFreely, dragShaft, dragTip, inSetup, movable, shake } from './posing.ts';
 import { aimAtRangeHandle, drawRangeHandles } from './rangeHandles.ts';
-import { background, choosing, take } from './selection.ts';
+import { background, choosing, shownJointAt, take } from './selection.ts';
 import { useTools } from './store.ts';
 import type { Drag, Intent, Pointer, Tool } from './tool.ts';
-
-const inSetup = (): boolean => useStudio.getState().mode === 'setup';
 
 /** The art stays still under a joint that moves, so nothing is edited until it is let go. */
 function relocate(joint: Spot, from: Pixel): Drag {
@@ -67,7 +65,7 @@ const shaking = (name: string, grabbed: Point, hint: string): Intent => ({
 /** Bones pass under the pointer while a clip plays, and one that is caught by chance must not be keyed. */
 function aimAtPlaying(pointer: Pointer, stage: Stage): Intent {
   const { at } = pointer;
-  const bone = useView.getState().bones && (stage.jointAt(at) ?? stage.shaftAt(at)?.owner);
+  const bone = shownJointAt(at, stage);
   const hit = bone ? { node: bone.name, world: bone.world } : studio.scene.pick(at, '');
   if (!hit) return background(pointer, stage);
   const grabbed = studio.scene.unproject(at, hit.world);

@@ -25,9 +25,13 @@ export function take(name: string): void {
   if (!useStudio.getState().selection.includes(name)) studio.select([name]);
 }
 
+/** The joint there, or the one that turns the bone there, unless bones are hidden. */
+export const shownJointAt = (at: Pixel, stage: Stage): Spot | undefined =>
+  useView.getState().bones ? (stage.jointAt(at) ?? stage.shaftAt(at)?.owner) : undefined;
+
 /** What a handle there would move: a joint, a bone, rigid art, or the bone that moves skinned art. */
 export function moverAt(at: Pixel, stage: Stage): Spot | undefined {
-  const joint = useView.getState().bones && (stage.jointAt(at) ?? stage.shaftAt(at)?.owner);
+  const joint = shownJointAt(at, stage);
   if (joint) return joint;
   const hit = studio.scene.pick(at, '');
   const art = stage.spot(hit?.node);

@@ -1,12 +1,13 @@
 import { Paintbrush } from 'lucide-react';
 import { studio, useStudio } from '#model';
+import { pixelAt } from '../viewport/geometry.ts';
 import { drawHeat } from '../viewport/overlays/heat.ts';
 import { INK } from '../viewport/pen.ts';
-import { pixelAt } from '../viewport/screen.ts';
 import { isSkinned } from '../viewport/stage.ts';
 import { artUnderBrush, drawBrush, meshesInOrder, MODE_INK, modeOf, paintStroke } from './brush.ts';
-import { paintedJoint, WeightsOptions } from './options/weights.tsx';
-import { dragShaft, dragTip } from './posing.ts';
+import { WeightsOptions } from './options/weights.tsx';
+import { dragShaft, dragTip, inSetup } from './posing.ts';
+import { paintedJoint } from './roles.ts';
 import { choosing, selectedNodes } from './selection.ts';
 import { useTools } from './store.ts';
 import type { Intent, Tool } from './tool.ts';
@@ -31,8 +32,7 @@ export const weightsTool: Tool = {
     const tip = stage.jointAt(at, ({ kind }) => kind === 'bone');
     const shaft = stage.shaftAt(at);
     if (mod && tip) {
-      const trying = useStudio.getState().mode === 'setup';
-      return { node: tip.name, cursor: 'grab', drag: () => dragTip(tip, at, trying) };
+      return { node: tip.name, cursor: 'grab', drag: () => dragTip(tip, at, inSetup()) };
     }
     if (mod && shaft) {
       return { node: shaft.owner.name, cursor: 'grab', drag: () => dragShaft(shaft, at, stage) };

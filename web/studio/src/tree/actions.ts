@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, Copy, EyeOff, Group, Pencil, Trash2 } from 'lucide-react';
 import { studio, useStudio } from '#model';
-import { grouped, isOpen } from '../app/actions.ts';
+import { grouped, isOpen } from '../actions/grouped.ts';
 import {
   childrenOf,
   duplicateNodes,

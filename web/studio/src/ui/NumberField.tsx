@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type PointerEvent, type ReactElement, useRef, useState } from 'react';
 import { followDrag } from './drag.ts';
+import { clamp } from './numbers.ts';
 
 /** Hears a drag across a number, so that it can be shown live and undone as one step. */
 export interface Scrub {
@@ -42,7 +43,7 @@ export function NumberField(props: NumberFieldProps): ReactElement {
   const [draft, setDraft] = useState<string>();
 
   const bounded = (number: number): number =>
-    Math.min(max, Math.max(min, props.whole ? Math.round(number) : Number(number.toFixed(6))));
+    clamp(props.whole ? Math.round(number) : Number(number.toFixed(6)), min, max);
 
   const commit = (): void => {
     const text = draft?.trim();
@@ -78,7 +79,7 @@ export function NumberField(props: NumberFieldProps): ReactElement {
       click: () => input.current?.focus(),
       start: () => (scrub = props.onScrub?.()),
       move: (dx, _, event) => {
-        exact = Math.min(max, Math.max(min, exact + (dx - last) * step * paceOf(event)));
+        exact = clamp(exact + (dx - last) * step * paceOf(event), min, max);
         last = dx;
         scrub?.move(bounded(exact));
         setDraft(formatNumber(bounded(exact)));

@@ -10,6 +10,7 @@ export { Dialog } from './Dialog.tsx';
 export { followDrag } from './drag.ts';
 export { ActionItem, afterClosing, ContextMenu, Menu, MenuItem } from './Menu.tsx';
 export { formatNumber, NumberField, type Scrub } from './NumberField.tsx';
+export { clamp, roundStep } from './numbers.ts';
 export { TextField } from './TextField.tsx';
 export { useDerived, useSize } from './hooks.ts';
 export { counted, plainHelp, titleOf } from './text.ts';

@@ -1,7 +1,7 @@
 import { Bone, Focus, Grid3x3, Palette, Radar, Triangle } from 'lucide-react';
 import type { Action } from '#actions';
 import { type Overlays, studio, useStudio } from '#model';
-import { isOpen } from '../app/actions.ts';
+import { grouped } from '../actions/grouped.ts';
 import { useView } from './store.ts';
 
 const isSolid = (): boolean => useStudio.getState().outline?.space === '3d';
@@ -63,10 +63,8 @@ export function viewActions(host: HTMLElement): Action[] {
     look('side', '8', 90, 0),
     look('top', '9', 0, 89),
   ];
-  return actions.map((action) => ({
-    enabled: isOpen,
-    ...action,
-    id: `view.${action.id}`,
-    group: 'View',
-  }));
+  return grouped(
+    'View',
+    actions.map((action) => ({ ...action, id: `view.${action.id}` })),
+  );
 }

@@ -2,11 +2,11 @@ import { type Pixel, studio, useStudio } from '#model';
 import { activeTool } from '../tools/index.ts';
 import { useTools } from '../tools/store.ts';
 import type { Drag, Intent, Pointer } from '../tools/tool.ts';
+import { gap } from './geometry.ts';
 import { pinch, steer, turnWheel } from './navigation.ts';
 import { drawGround } from './overlays/ground.ts';
 import { drawRig } from './overlays/rig.ts';
 import { Pen } from './pen.ts';
-import { gap } from './screen.ts';
 import { Stage } from './stage.ts';
 import { useView } from './store.ts';
 

@@ -7,7 +7,7 @@ import {
   type Point,
   studio,
 } from '#model';
-import { gap, gapToSegment, nearest } from './screen.ts';
+import { gap, gapToSegment, nearest } from './geometry.ts';
 
 /** A node in front of the camera. */
 export interface Spot extends OutlineNode {

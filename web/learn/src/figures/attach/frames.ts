@@ -1,10 +1,5 @@
 import type { Engine, Mat4, Vec2 } from '#engine';
-import type { Plane } from '#kit';
-
-export function carried(engine: Engine, world: Mat4, [x, y]: Vec2): Vec2 {
-  const [across, up] = engine.carryPoint(world, [x, y, 0]);
-  return [across, up];
-}
+import { carried, type Plane } from '#kit';
 
 /** A group is invisible, so it is drawn as its two axes and the square between them. */
 export function drawFrame(engine: Engine, plane: Plane, world: Mat4, colour: string): unknown[] {

@@ -2,6 +2,7 @@ import type { Engine, Snapshot, Vec2 } from '#engine';
 import { type Command, nodeOf, writeScript } from '#engine/script';
 import {
   button,
+  carried,
   controls,
   equation,
   handle,
@@ -13,7 +14,7 @@ import {
   tuple,
 } from '#kit';
 import { addCreature, drawCreature } from './creature.ts';
-import { carried, drawFrame } from './frames.ts';
+import { drawFrame } from './frames.ts';
 
 /** Each hangs under the one before it, and the creature under the last. */
 const GROUPS = [

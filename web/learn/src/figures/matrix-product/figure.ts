@@ -3,6 +3,7 @@ import {
   angleSlider,
   brief,
   button,
+  carried,
   choice,
   controls,
   entry,
@@ -63,18 +64,13 @@ export default function matrixProduct(engine: Engine): Figure<State> {
     return engine.matrixProduct(left.value, right.value);
   }
 
-  function carried(m: Mat4, point: Vec2): Vec2 {
-    const [x, y] = engine.carryPoint(m, [...point, 0]);
-    return [x, y];
-  }
-
   function fish(plane: Plane, m: Mat4, style: string): TemplateResult[] {
     return [
       plane.polygon(
-        FISH.map((point) => carried(m, point)),
+        FISH.map((point) => carried(engine, m, point)),
         style,
       ),
-      plane.dot(carried(m, EYE), style, 0.04 * plane.scale),
+      plane.dot(carried(engine, m, EYE), style, 0.04 * plane.scale),
     ];
   }
 
@@ -83,7 +79,7 @@ export default function matrixProduct(engine: Engine): Figure<State> {
     const swept = (start: Vec2): Vec2[] =>
       Array.from({ length: 33 }, (_, i) => {
         const turn = engine.fromAxisAngle([0, 0, 1], (state.angle * i) / 32);
-        return carried(engine.rotationMatrix(turn), start);
+        return carried(engine, engine.rotationMatrix(turn), start);
       });
     const arc = swept(state.order === 'R · T' ? state.offset : [0.95, 0]);
     return [
@@ -109,8 +105,8 @@ export default function matrixProduct(engine: Engine): Figure<State> {
       fish(plane, chosen, 'purple filled'),
       journey(plane, state),
       plane.label(ORIGIN, 'start', 'muted', [0.3 * plane.scale, -0.3 * plane.scale - 16]),
-      plane.label(carried(swapped, ORIGIN), other, 'muted', above),
-      plane.label(carried(chosen, ORIGIN), state.order, 'purple', above),
+      plane.label(carried(engine, swapped, ORIGIN), other, 'muted', above),
+      plane.label(carried(engine, chosen, ORIGIN), state.order, 'purple', above),
       handle(plane, {
         at: state.offset,
         label: 'Translation',
@@ -183,7 +179,7 @@ export default function matrixProduct(engine: Engine): Figure<State> {
     describe(state) {
       const [row, column] = placeOf(state.step);
       const value = brief(entry(product(state, state.order), row, column));
-      const lands = (order: Order): string => tuple(carried(product(state, order), ORIGIN));
+      const lands = (order: Order): string => tuple(carried(engine, product(state, order), ORIGIN));
       return `Row ${row + 1}, column ${column + 1} of ${state.order} is ${value}. This order takes the fish to ${lands(state.order)}, and the other takes it to ${lands(otherThan(state.order))}.`;
     },
   };

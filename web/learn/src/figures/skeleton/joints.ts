@@ -1,5 +1,6 @@
-import type { Engine, JointMatrices, Mat4, Vec2 } from '#engine';
+import type { Engine, JointMatrices, Vec2 } from '#engine';
 import {
+  carried,
   controls,
   equation,
   type Figure,
@@ -43,16 +44,11 @@ export function joints(engine: Engine): Figure<State> {
   const bindPose = pose(0, 0);
   const poseOf = ({ time, bound }: State): Posed[] => (bound ? bindPose : pose(time, 1));
 
-  function carried(m: Mat4, point = ORIGIN): Vec2 {
-    const [x, y] = engine.carryPoint(m, [...point, 0]);
-    return [x, y];
-  }
-
   /** A capsule, drawn in the joint's own space and carried by its world matrix. */
   function flesh(plane: Plane, { name, world, reach, girth }: Posed): TemplateResult {
     const start = name === 'head' ? engine.scaled(reach, 0.75) : ORIGIN;
     const size = engine.magnitude([world[0] ?? 1, world[1] ?? 0]);
-    return svg`<polyline points=${plane.list([carried(world, start), carried(world, reach)])} stroke-width=${girth * size * plane.scale} />`;
+    return svg`<polyline points=${plane.list([carried(engine, world, start), carried(engine, world, reach)])} stroke-width=${girth * size * plane.scale} />`;
   }
 
   function spindle(plane: Plane, { world, reach }: Posed, style: string): TemplateResult {
@@ -60,13 +56,13 @@ export function joints(engine: Engine): Figure<State> {
     const waist = engine.scaled(reach, 0.25);
     const corners = [ORIGIN, engine.sum(waist, [-y, x]), reach, engine.sum(waist, [y, -x])];
     return plane.polygon(
-      corners.map((corner) => carried(world, corner)),
+      corners.map((corner) => carried(engine, world, corner)),
       style,
     );
   }
 
   function pin(plane: Plane, state: State, { name, world }: Posed, joint: number): TemplateResult {
-    const [x, y] = plane.px(carried(world));
+    const [x, y] = plane.px(carried(engine, world));
     const pick = (event: Event): void => {
       if (event instanceof KeyboardEvent) {
         if (event.key !== 'Enter' && event.key !== ' ') return;
@@ -84,12 +80,18 @@ export function joints(engine: Engine): Figure<State> {
   function scene(state: State, bones: Posed[], picked: Posed, width: number): TemplateResult {
     const plane = new Plane(width, { x: [-2.1, 2.2], y: [-0.1, 4.1] }, 400);
     const chain = chainTo(state.picked);
-    const origin = carried(picked.world);
+    const origin = carried(engine, picked.world);
     const axis = (name: string, along: Vec2, colour: string): TemplateResult[] => [
-      plane.arrow(origin, carried(picked.world, engine.scaled(along, 0.42)), colour),
-      plane.label(carried(picked.world, name === 'x' ? [0.38, -0.2] : [0, 0.54]), name, colour),
+      plane.arrow(origin, carried(engine, picked.world, engine.scaled(along, 0.42)), colour),
+      plane.label(
+        carried(engine, picked.world, name === 'x' ? [0.38, -0.2] : [0, 0.54]),
+        name,
+        colour,
+      ),
     ];
-    const links = bones.filter((_, j) => chain.includes(j)).map(({ world }) => carried(world));
+    const links = bones
+      .filter((_, j) => chain.includes(j))
+      .map(({ world }) => carried(engine, world));
     return plane.stage(
       'A waving figure, with a button at each joint',
       plane.line(
@@ -107,7 +109,7 @@ export function joints(engine: Engine): Figure<State> {
       bones
         .filter(({ name }) => name === 'head')
         .map(({ world }) =>
-          EYES.map((eye) => plane.dot(carried(world, eye), 'muted', 0.035 * plane.scale)),
+          EYES.map((eye) => plane.dot(carried(engine, world, eye), 'muted', 0.035 * plane.scale)),
         ),
       plane.line([ORIGIN, ...links], 'accent dotted'),
       plane.dot(ORIGIN, 'accent', 3),
@@ -169,7 +171,7 @@ export function joints(engine: Engine): Figure<State> {
     describe(state) {
       const picked = poseOf(state)[state.picked];
       const chain = chainTo(state.picked).map((j) => BONES[j]?.name);
-      return `A figure ${state.bound ? 'stands in its bind pose' : 'waves'}. The chain ${chain.join(', ')} ends at ${picked ? tuple(carried(picked.world)) : ''}.`;
+      return `A figure ${state.bound ? 'stands in its bind pose' : 'waves'}. The chain ${chain.join(', ')} ends at ${picked ? tuple(carried(engine, picked.world)) : ''}.`;
     },
   };
 }

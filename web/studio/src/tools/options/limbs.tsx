@@ -1,14 +1,8 @@
 import type { ReactElement } from 'react';
-import { type Creature, type Outline, studio, useStudio } from '#model';
+import { type Creature, studio, useStudio } from '#model';
 import { Button, Select } from '#ui';
-import { isLimb } from '../../viewport/stage.ts';
+import { limbsOf } from '../roles.ts';
 import { useTools } from '../store.ts';
-
-/** The chains that can come apart from the body of a creature that was rigged from one picture. */
-export function limbsOf(outline: Outline | null): Creature['chains'] {
-  const chains = outline?.creature?.skin ? outline.creature.chains : [];
-  return chains.filter(isLimb);
-}
 
 const PAIRS: Record<string, string[]> = {
   biped: ['arm', 'leg'],

@@ -1,7 +1,8 @@
 import { Unlink } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { type Command, type OutlineNode, type OutlineRange, studio, useStudio } from '#model';
+import { type Command, type OutlineRange, studio, useStudio } from '#model';
 import { Button, Checkbox, IconButton, Segmented, Slider } from '#ui';
+import { isAttached, limitOf } from '../roles.ts';
 import { useSelectedNode } from '../selection.ts';
 import { useTools } from '../store.ts';
 import { Flag } from './fields.tsx';
@@ -68,10 +69,6 @@ export function PointOptions(): ReactElement {
   );
 }
 
-/** Whether it hangs from the group that `attach` makes. */
-export const isAttached = ({ name, parent }: Pick<OutlineNode, 'name' | 'parent'>): boolean =>
-  parent?.startsWith(`${name}Matrix`) ?? false;
-
 export function AttachOptions(): ReactElement {
   const node = useSelectedNode();
   return (
@@ -85,15 +82,6 @@ export function AttachOptions(): ReactElement {
     </>
   );
 }
-
-export interface Limit {
-  hinge?: number[];
-  angle?: [number, number];
-  swing?: number;
-}
-
-export const limitOf = (bone: OutlineNode): Limit | undefined =>
-  (bone.settings.limit as Limit | null) ?? undefined;
 
 export function IkOptions(): ReactElement {
   const bone = useSelectedNode();

@@ -1,23 +1,12 @@
 import { Lock, LockOpen } from 'lucide-react';
 import type { CSSProperties, ReactElement, ReactNode } from 'react';
-import { type Command, type OutlineNode, studio, type StudioState, useStudio } from '#model';
+import { type Command, type OutlineNode, studio, useStudio } from '#model';
 import { Button, IconButton, Select } from '#ui';
 import { isArt, isSkinned } from '../../viewport/stage.ts';
+import { paintedJoint } from '../roles.ts';
 import { useSelectedNode } from '../selection.ts';
 import { useTools, type Vertex } from '../store.ts';
 import { Brush } from './fields.tsx';
-
-/** The selected node, unless it is art. A tip that moves nothing stands for the bone that it ends. */
-export function paintedJoint({ outline, selection }: StudioState): string | undefined {
-  const nodes = outline?.nodes ?? [];
-  const node = nodes.find(({ name }) => name === selection.at(-1));
-  if (!node || node.kind === 'ik') return undefined;
-  if (isArt(node)) return node.mesh?.joints[0];
-  const isTip = node.kind === 'bone' && node.children.length === 0;
-  const moves = (name: string | null): boolean =>
-    nodes.some(({ mesh }) => name !== null && mesh?.joints.includes(name));
-  return isTip && !moves(node.name) && moves(node.parent) ? (node.parent ?? undefined) : node.name;
-}
 
 function LockButton({ joint }: { joint: string }): ReactElement {
   const locked = useTools((state) => state.locked);

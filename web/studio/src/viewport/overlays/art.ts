@@ -1,6 +1,6 @@
 import type { Outline, OutlineNode, Pixel, PlacedMesh } from '#model';
+import { pixelAt, winding } from '../geometry.ts';
 import type { Pen } from '../pen.ts';
-import { pixelAt, winding } from '../screen.ts';
 import type { Stage } from '../stage.ts';
 
 type Edge = [from: number, to: number];

@@ -1,15 +1,10 @@
 import { type Point, studio } from '#model';
+import { roundStep } from '#ui';
 import { faded, INK, type Pen } from '../pen.ts';
 import type { Stage } from '../stage.ts';
 
 const GREY = '#80838c';
 const HALF_LINES = 10;
-
-/** The least of 1, 2, 5, 10, 20… that is at least `size`. */
-function roundStep(size: number): number {
-  const decade = 10 ** Math.floor(Math.log10(size));
-  return decade * ([1, 2, 5].find((step) => step * decade >= size) ?? 10);
-}
 
 function drawPaper(pen: Pen): void {
   const pixel = studio.scene.pixelSize([0, 0, 0]);

@@ -1,6 +1,6 @@
 import { type Outline, type Pixel, type PlacedMesh, studio } from '#model';
+import { minus, pixelAt, winding } from '../geometry.ts';
 import type { Pen } from '../pen.ts';
-import { minus, pixelAt, winding } from '../screen.ts';
 import type { Stage } from '../stage.ts';
 import { useView } from '../store.ts';
 import { forEachTriangle } from './art.ts';

@@ -1,6 +1,6 @@
 import type { Pixel } from '#model';
+import { polar, sweep } from '../geometry.ts';
 import { faded, INK, type Pen } from '../pen.ts';
-import { polar, sweep } from '../screen.ts';
 import type { Link, Stage } from '../stage.ts';
 
 /** Where a link's far end would be, at an angle and a length in its range's own terms. */

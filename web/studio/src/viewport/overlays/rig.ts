@@ -1,6 +1,7 @@
 import { type Pixel, studio } from '#model';
+import { clamp } from '#ui';
+import { bearing, between, gap, pixelAt, polar } from '../geometry.ts';
 import { faded, INK, type Pen } from '../pen.ts';
-import { bearing, between, clamp, gap, pixelAt, polar } from '../screen.ts';
 import { isArt, type Spot, type Stage, TARGET_RADIUS } from '../stage.ts';
 import { useView } from '../store.ts';
 import { drawArtOutline } from './art.ts';

@@ -1,5 +1,6 @@
 /** Geometry of the screen, for drawing handles and for finding the one under the pointer. */
 import type { Pixel, Point } from '#model';
+import { clamp } from '#ui';
 
 export const gap = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 export const plus = (a: Pixel, b: Pixel): Pixel => [a[0] + b[0], a[1] + b[1]];
@@ -21,9 +22,6 @@ export function polar(centre: Pixel, degrees: number, radius: number): Pixel {
 
 /** The same direction, within half a turn of zero. */
 export const wrapped = (degrees: number): number => degrees - 360 * Math.round(degrees / 360);
-
-export const clamp = (value: number, low: number, high: number): number =>
-  Math.min(Math.max(value, low), high);
 
 /** How far along the line from `a` to `b` a pixel lies: 0 at `a` and 1 at `b`. */
 export function shareAlong(at: Pixel, a: Pixel, b: Pixel): number {
