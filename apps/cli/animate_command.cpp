@@ -79,14 +79,14 @@ Result<> fill_animated(Job& job, Animated& made) {
   Result<Bytes> gif;
   Result<std::optional<Bytes>> glb;
   std::atomic<bool> is_drawn = false;
-  parallel_for(2, job.settings.shoot.threads, [&](std::size_t task) {
-    if (task == 0) {
-      gif = within(input, make_gif(job, character));
-      is_drawn = true;
-    } else if (!is_drawn || gif) {
-      glb = bake_unless_in_the_way(baking, character, is_drawn);
-    }
-  });
+  const auto draw = [&] {
+    gif = within(input, make_gif(job, character));
+    is_drawn = true;
+  };
+  const auto bake = [&] {
+    if (!is_drawn || gif) glb = bake_unless_in_the_way(baking, character, is_drawn);
+  };
+  side_by_side(job.settings.shoot.threads, {draw, bake});
   if (!gif) return std::unexpected(gif.error());
   made.gif.swap(*gif);
   RW_ASSIGN(made.glb, std::move(glb));

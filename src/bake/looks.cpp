@@ -6,6 +6,7 @@
 #include "bake/work.hpp"
 #include "base/lists.hpp"
 #include "base/name_of.hpp"
+#include "math/srgb.hpp"
 
 namespace rigwright::baking {
 namespace {
@@ -14,10 +15,6 @@ namespace {
 /// the character would be thicker than `kThickest` of it.
 constexpr float kDepthStep = 0.001F;
 constexpr float kThickest = 0.05F;
-
-float linear_of(float srgb) {
-  return srgb <= 0.04045F ? srgb / 12.92F : std::pow((srgb + 0.055F) / 1.055F, 2.4F);
-}
 
 template <class Visit>
 void for_each_sample(Work& work, const Visit& visit) {
@@ -73,8 +70,8 @@ std::uint32_t material_for(Work& work, const Surface& surface, Vec4 tint, bool b
   if (both_sides) material.double_sided = true;
   if (tint != Vec4{1, 1, 1, 1}) {
     const Vec4 own = material.colour;
-    material.colour = {own.x * linear_of(tint.x), own.y * linear_of(tint.y),
-                       own.z * linear_of(tint.z), own.w * tint.w};
+    material.colour = {own.x * linear_from_srgb(tint.x), own.y * linear_from_srgb(tint.y),
+                       own.z * linear_from_srgb(tint.z), own.w * tint.w};
     if (tint.w < 1) material.alpha = AlphaMode::blend;
   }
   return find_or_add(work.plain.materials, material);

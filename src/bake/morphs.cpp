@@ -14,13 +14,6 @@ constexpr float kFitShare = 0.6F;
 /// With the one that `fit_components` adds, 128.
 constexpr std::size_t kMostTargets = 127;
 
-void add_weighted(Affine& sum, const Affine& m, float weight) {
-  sum.linear.x += m.linear.x * weight;
-  sum.linear.y += m.linear.y * weight;
-  sum.linear.z += m.linear.z * weight;
-  sum.origin += m.origin * weight;
-}
-
 /// The `d` for which `m · d` is nearest to `miss`, damped so that it stays short where `m` is flat.
 Vec3 before_skinning(const Mat3& m, Vec3 miss, float damping) {
   Mat3 normal = transpose(m) * m;

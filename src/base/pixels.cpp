@@ -35,6 +35,12 @@ PixelBox overlap(const PixelBox& a, const PixelBox& b) {
                                       : PixelBox{};
 }
 
+PixelBox joined(const PixelBox& a, const PixelBox& b) {
+  const int left = std::min(a.left, b.left), top = std::min(a.top, b.top);
+  return {left, top, std::max(a.left + a.width, b.left + b.width) - left,
+          std::max(a.top + a.height, b.top + b.height) - top};
+}
+
 void bleed_colours(Image& image, int reach) {
   enum class State : std::uint8_t { bare, queued, coloured };
   Grid<State> states(image.width, image.height);

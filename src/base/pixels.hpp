@@ -16,6 +16,9 @@ struct PixelBox {
 /// All zeros if they do not meet.
 [[nodiscard]] PixelBox overlap(const PixelBox& a, const PixelBox& b);
 
+/// The least box round both.
+[[nodiscard]] PixelBox joined(const PixelBox& a, const PixelBox& b);
+
 template <class Visit>
 void for_each_pixel(const PixelBox& box, const Visit& visit) {
   for (int y = box.top; y < box.top + box.height; ++y) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "kernels/clip/curve.hpp"
 
 namespace rigwright {
 
@@ -18,15 +19,14 @@ bool Node::is_driven(Property property) const {
 }
 
 Value Node::get(Property property, std::uint32_t index) const {
-  const auto of = [](Vec3 v) { return Value{v.x, v.y, v.z}; };
   switch (property) {
-    case Property::offset: return of(offset);
+    case Property::offset: return as_value(offset);
     case Property::rotate: return {rotate};
-    case Property::orientation: return {orientation.x, orientation.y, orientation.z, orientation.w};
-    case Property::scale: return of(scale);
-    case Property::shear: return of(shear);
+    case Property::orientation: return as_value(orientation);
+    case Property::scale: return as_value(scale);
+    case Property::shear: return as_value(shear);
     case Property::opacity: return {opacity};
-    case Property::tint: return of(tint);
+    case Property::tint: return as_value(tint);
     case Property::visible: return {visible ? 1.0F : 0.0F};
     case Property::order: return {order};
     case Property::choice: return {choice};

@@ -42,7 +42,7 @@ void record_pose(const PoseView& pose, std::uint32_t node, float time, BakedNode
   baked.rotate.push_back({time, {angle}});
   baked.orientation.push_back({time, as_value(pose.orientation(node))});
   const Vec3 offset = pose.vec3(Plane::offset_x, node);
-  baked.offset.push_back({time, {offset.x, offset.y, offset.z}});
+  baked.offset.push_back({time, as_value(offset)});
 }
 
 /// Leaves out the keys in the middle of a hold.

@@ -122,7 +122,7 @@ const Affine& Poser::world_at(NodeId node) const {
 Result<PoseChanges> Poser::moved(NodeId node, Vec3 to) const {
   RW_ASSIGN(const Affine into_parent, into_parent_of(*this, node));
   const Vec3 offset = into_parent * to;
-  return unless_driven(document, {{{node, Property::offset}, {offset.x, offset.y, offset.z}}});
+  return unless_driven(document, {{{node, Property::offset}, as_value(offset)}});
 }
 
 Result<PoseChanges> Poser::turned(NodeId node, Vec3 axis, float angle) const {

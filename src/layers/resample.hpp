@@ -23,11 +23,4 @@ struct CanvasMap {
 /// filtered with its alpha premultiplied, so that edges get no halo. `crisp` blends no colours.
 [[nodiscard]] Patch resampled(const Patch& patch, const CanvasMap& map, bool crisp = false);
 
-/// Clear outside the patch.
-[[nodiscard]] inline Rgba pixel_at(const Patch& patch, int x, int y) {
-  return patch.image.contains(x - patch.left, y - patch.top)
-             ? patch.image[x - patch.left, y - patch.top]
-             : Rgba{};
-}
-
 }  // namespace rigwright::layers

@@ -58,6 +58,14 @@ constexpr Affine operator*(const Affine& a, const Affine& b) {
   return {a.linear * b.linear, a * b.origin};
 }
 
+/// One term of a linear blend of matrices.
+constexpr void add_weighted(Affine& sum, const Affine& m, float weight) {
+  sum.linear.x += m.linear.x * weight;
+  sum.linear.y += m.linear.y * weight;
+  sum.linear.z += m.linear.z * weight;
+  sum.origin += m.origin * weight;
+}
+
 [[nodiscard]] constexpr Affine translation(Vec3 offset) { return {Mat3{}, offset}; }
 [[nodiscard]] std::optional<Affine> inverse(const Affine& m);
 [[nodiscard]] bool is_finite(const Affine& m);

@@ -5,14 +5,14 @@
 
 namespace rigwright::motion {
 
-bool is_trunk(BodyPart part) {
+bool is_trunk_or_head(BodyPart part) {
   return part == BodyPart::spine || part == BodyPart::neck || part == BodyPart::head;
 }
 
 float lowest_of_trunk(const Puppet& puppet, const Posture& posture, bool with_head) {
   float least = std::min(posture.lowest_own(0), posture.at(0).y);
   for (const Limb& limb : puppet.limbs) {
-    if (with_head ? !is_trunk(limb.part) : limb.part != BodyPart::spine) continue;
+    if (with_head ? !is_trunk_or_head(limb.part) : limb.part != BodyPart::spine) continue;
     for (const std::size_t bone : limb.bones) least = std::min(least, posture.lowest_own(bone));
   }
   return least;
@@ -54,7 +54,7 @@ void sag(const Actor& actor, Posture& posture, const Limb& limb, float most) {
 
 void go_limp(const Actor& actor, Posture& posture, float share) {
   for (const Limb& limb : actor.puppet.limbs) {
-    if (is_trunk(limb.part)) continue;
+    if (is_trunk_or_head(limb.part)) continue;
     const bool is_stiff =
         limb.part == BodyPart::branch || limb.part == BodyPart::ear || limb.part == BodyPart::fin;
     sag(actor, posture, limb, share * radians(is_stiff ? 25 : 80));
@@ -66,7 +66,7 @@ void drop_head(const Actor& actor, Posture& posture, float share, float most) {
   const Puppet& puppet = actor.puppet;
   std::vector<std::pair<std::size_t, Vec2>> bones;
   for (const Limb& limb : puppet.limbs) {
-    for (std::size_t i = 0; i < limb.bones.size() && is_trunk(limb.part); ++i) {
+    for (std::size_t i = 0; i < limb.bones.size() && is_trunk_or_head(limb.part); ++i) {
       const std::size_t bone = limb.bones[i];
       const bool has_legs = std::ranges::any_of(actor.stance.legs, [&](const Leg& leg) {
         return leg.thigh() > bone && leg.thigh() < puppet.links[bone].end;

@@ -1,6 +1,6 @@
 #include "raster/colour.hpp"
 
-#include <cmath>
+#include "math/srgb.hpp"
 
 namespace rigwright::raster {
 
@@ -12,12 +12,11 @@ const SrgbCurve& SrgbCurve::get() {
 SrgbCurve::SrgbCurve() {
   for (std::size_t i = 0; i < linear_.size(); ++i) {
     const double x = static_cast<double>(i) / (linear_.size() - 1);
-    linear_[i] = static_cast<float>(x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4));
+    linear_[i] = static_cast<float>(linear_from_srgb(x));
   }
   for (std::size_t i = 0; i < srgb_.size(); ++i) {
     const double x = static_cast<double>(i) / (srgb_.size() - 1);
-    srgb_[i] =
-        static_cast<float>(x <= 0.0031308 ? x * 12.92 : 1.055 * std::pow(x, 1 / 2.4) - 0.055);
+    srgb_[i] = static_cast<float>(srgb_from_linear(x));
   }
 }
 

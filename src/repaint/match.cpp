@@ -52,12 +52,7 @@ std::vector<const KeptLayer*> voters_of(const Artwork& artwork) {
 
 PixelBox box_round(std::span<const KeptLayer* const> layers) {
   PixelBox all = box_of(*layers[0]);
-  for (const KeptLayer* layer : layers) {
-    const PixelBox box = box_of(*layer);
-    const int left = std::min(all.left, box.left), top = std::min(all.top, box.top);
-    all = {left, top, std::max(all.left + all.width, box.left + box.width) - left,
-           std::max(all.top + all.height, box.top + box.height) - top};
-  }
+  for (const KeptLayer* layer : layers) all = joined(all, box_of(*layer));
   return all;
 }
 

@@ -126,7 +126,7 @@ void add_tracks(Clip& clip, const Body& body, int number, std::span<const Transf
       const float time = clip.length * keys.size() / std::max<std::size_t>(locals.size() - 1, 1);
       const Value value =
           property == Property::offset
-              ? Value{local.offset.x, local.offset.y, local.offset.z}
+              ? as_value(local.offset)
               : turn_value(node, property, local.rotation, keys.empty() ? rest : keys.back().value);
       keys.push_back({std::min(time, clip.length), value});
       for (std::size_t c = 0; c < 4; ++c) moves = moves || std::abs(value[c] - rest[c]) > tolerance;

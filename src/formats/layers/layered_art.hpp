@@ -20,6 +20,13 @@ struct Patch {
   [[nodiscard]] PixelBox box() const { return {left, top, image.width, image.height}; }
 };
 
+/// Clear outside the patch.
+[[nodiscard]] inline Rgba pixel_at(const Patch& patch, int x, int y) {
+  x -= patch.left;
+  y -= patch.top;
+  return patch.image.contains(x, y) ? patch.image[x, y] : Rgba{};
+}
+
 struct LayerGroup {
   std::string name;
   /// Its index in `LayeredArt::groups`, which is less than this group's own.

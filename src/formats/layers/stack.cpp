@@ -11,12 +11,6 @@ namespace {
 
 Rgba& pixel_of(Patch& patch, int x, int y) { return patch.image[x - patch.left, y - patch.top]; }
 
-Rgba pixel_or_clear(const Patch& patch, int x, int y) {
-  x -= patch.left;
-  y -= patch.top;
-  return patch.image.contains(x, y) ? patch.image[x, y] : Rgba{};
-}
-
 template <class Share>
 void fade(Patch& patch, const Share& share_at) {
   for_each_pixel(patch.box(), [&](int x, int y) {
@@ -39,7 +33,7 @@ void paint_within(Patch& base, const ArtLayer& top) {
   for_each_pixel(overlap(base.box(), top.pixels.box()), [&](int x, int y) {
     Rgba& pixel = pixel_of(base, x, y);
     if (pixel.a == 0) return;
-    const Rgba colour = blended({pixel.r, pixel.g, pixel.b, 255}, pixel_or_clear(top.pixels, x, y),
+    const Rgba colour = blended({pixel.r, pixel.g, pixel.b, 255}, pixel_at(top.pixels, x, y),
                                 top.opacity, top.blend);
     pixel = {colour.r, colour.g, colour.b, pixel.a};
   });
@@ -52,7 +46,7 @@ LayerMask cover_of(std::span<const ArtLayer> layers, const PixelBox& box) {
     if (!layer.shown && layers.size() > 1) continue;
     for_each_pixel(overlap(box, layer.pixels.box()), [&](int x, int y) {
       std::uint8_t& value = cover.values[x - box.left, y - box.top];
-      value = std::max(value, pixel_or_clear(layer.pixels, x, y).a);
+      value = std::max(value, pixel_at(layer.pixels, x, y).a);
     });
   }
   return cover;
@@ -77,11 +71,8 @@ bool lies_on(std::span<const ArtLayer> layers, const Picked& picked, const Found
 LayerMask alpha_of(std::span<const ArtLayer> layers) {
   std::optional<PixelBox> whole;
   for (const ArtLayer& layer : layers) {
-    const PixelBox box = layer.pixels.box(), rest = whole.value_or(box);
-    if (box.width == 0) continue;
-    const int left = std::min(box.left, rest.left), top = std::min(box.top, rest.top);
-    whole = {left, top, std::max(box.left + box.width, rest.left + rest.width) - left,
-             std::max(box.top + box.height, rest.top + rest.height) - top};
+    const PixelBox box = layer.pixels.box();
+    if (box.width != 0) whole = joined(box, whole.value_or(box));
   }
   const PixelBox box = whole.value_or(PixelBox{});
   LayerMask alpha{box.left, box.top, {box.width, box.height}, 0};
@@ -89,9 +80,9 @@ LayerMask alpha_of(std::span<const ArtLayer> layers) {
     if (!layer.shown) continue;
     for_each_pixel(layer.pixels.box(), [&](int x, int y) {
       std::uint8_t& value = alpha.values[x - box.left, y - box.top];
-      value = blended({0, 0, 0, value}, pixel_or_clear(layer.pixels, x, y), layer.opacity,
-                      BlendMode::normal)
-                  .a;
+      value =
+          blended({0, 0, 0, value}, pixel_at(layer.pixels, x, y), layer.opacity, BlendMode::normal)
+              .a;
     });
   }
   return alpha;

@@ -84,8 +84,4 @@ Result<> read_library(const std::string& name, const SideFiles& files, Document&
   return {};
 }
 
-float linear_from_srgb(float channel) {
-  return channel <= 0.04045F ? channel / 12.92F : std::pow((channel + 0.055F) / 1.055F, 2.4F);
-}
-
 }  // namespace rigwright::obj

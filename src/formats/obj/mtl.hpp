@@ -14,7 +14,4 @@ namespace rigwright::obj {
 [[nodiscard]] Result<> read_library(const std::string& name, const SideFiles& files,
                                     Document& document, Warnings& warnings);
 
-/// An sRGB channel, as OBJ exporters write a vertex's colour, in linear light.
-[[nodiscard]] float linear_from_srgb(float channel);
-
 }  // namespace rigwright::obj

@@ -10,6 +10,7 @@
 #include "formats/obj/mtl.hpp"
 #include "formats/obj/polygon.hpp"
 #include "formats/obj/statements.hpp"
+#include "math/srgb.hpp"
 
 namespace rigwright {
 namespace obj {

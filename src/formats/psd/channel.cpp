@@ -6,6 +6,7 @@
 
 #include "formats/psd/cursor.hpp"
 #include "formats/zip/deflate.hpp"
+#include "math/srgb.hpp"
 
 namespace rigwright::psd {
 namespace {
@@ -55,9 +56,7 @@ std::uint8_t byte_of_sample(const std::uint8_t* sample, int depth, bool is_colou
   float value = std::bit_cast<float>(bits);
   if (!(value > 0)) return 0;
   if (value >= 1) return 255;
-  if (is_colour) {
-    value = value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
-  }
+  if (is_colour) value = srgb_from_linear(value);
   return static_cast<std::uint8_t>(std::lround(255 * value));
 }
 

@@ -22,9 +22,7 @@ Region box_of_islands(const Regions& found) {
   const std::int64_t least = least_island_area(found);
   Region box = std::ranges::max(found.regions, {}, &Region::area);
   for (const Region& region : found.regions) {
-    if (region.area < least) continue;
-    box = {0, std::min(box.left, region.left), std::min(box.top, region.top),
-           std::max(box.right, region.right), std::max(box.bottom, region.bottom)};
+    if (region.area >= least) box.cover(region);
   }
   return box;
 }

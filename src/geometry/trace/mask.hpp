@@ -53,6 +53,14 @@ struct Region {
 
   /// The longer side of the box.
   [[nodiscard]] int extent() const { return std::max(right - left, bottom - top); }
+
+  /// Grows the box to take in that of `other`.
+  void cover(const Region& other) {
+    left = std::min(left, other.left);
+    top = std::min(top, other.top);
+    right = std::max(right, other.right);
+    bottom = std::max(bottom, other.bottom);
+  }
 };
 
 /// Whether the region stays clear of the mask's border.

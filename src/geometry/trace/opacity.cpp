@@ -40,9 +40,7 @@ void drop_far_specks(Mask& mask) {
   allowance /= kPixelsPerSpeck;
   Region box{.left = mask.width, .top = mask.height};
   for (const Region& island : islands.regions) {
-    if (island.area <= allowance) continue;
-    box = {0, std::min(box.left, island.left), std::min(box.top, island.top),
-           std::max(box.right, island.right), std::max(box.bottom, island.bottom)};
+    if (island.area > allowance) box.cover(island);
   }
   if (box.right == 0) return;
   std::vector<bool> dropped;

@@ -28,11 +28,7 @@ constexpr std::size_t kMostCorners = 4000;
 /// The longer side of the box round all the regions.
 int figure_extent(const Regions& islands) {
   Region all = islands.regions.front();
-  for (const Region& island : islands.regions) {
-    all.left = std::min(all.left, island.left);
-    all.right = std::max(all.right, island.right);
-    all.bottom = std::max(all.bottom, island.bottom);
-  }
+  for (const Region& island : islands.regions) all.cover(island);
   return all.extent();
 }
 

@@ -17,6 +17,7 @@ enum class Interpolation : std::uint8_t {
 };
 
 [[nodiscard]] constexpr Quat as_quat(const Value& v) { return {v[0], v[1], v[2], v[3]}; }
+[[nodiscard]] constexpr Value as_value(Vec3 v) { return {v.x, v.y, v.z}; }
 [[nodiscard]] constexpr Value as_value(Quat q) { return {q.x, q.y, q.z, q.w}; }
 
 /// The share of the way travelled when `share` of the time has passed. It may overshoot 0 to 1.

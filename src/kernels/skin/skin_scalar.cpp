@@ -21,11 +21,7 @@ VertexInfluences influences_of(const SkinSource& source, std::size_t vertex) {
 Affine blended(std::span<const Affine> matrices, const VertexInfluences& by) {
   Affine sum{{{}, {}, {}}, {}};
   for (std::size_t k = 0; k < by.joints.size(); ++k) {
-    const Affine& m = matrices[by.joints[k]];
-    sum.linear.x += by.weights[k] * m.linear.x;
-    sum.linear.y += by.weights[k] * m.linear.y;
-    sum.linear.z += by.weights[k] * m.linear.z;
-    sum.origin += by.weights[k] * m.origin;
+    add_weighted(sum, matrices[by.joints[k]], by.weights[k]);
   }
   return sum;
 }
