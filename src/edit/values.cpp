@@ -42,7 +42,8 @@ Result<Value> read_value(Edit& edit, Channel channel, const Json& json) {
   Numbers numbers;
   RW_TRY(within("value", decode(json, numbers)));
   Value value = numbers.values;
-  if (property == Property::orientation) return orientation_from(numbers).transform(as_value);
+  if (property == Property::orientation)
+    return orientation_from(numbers).transform([](Quat q) { return as_value(q); });
   const PropertyInfo& info = info_of(property);
   if (numbers.count == info.components) return value;
   if (numbers.count == 1 && (property == Property::scale || property == Property::tint)) {

@@ -106,7 +106,7 @@ void topple(const Actor& actor, Posture& posture, float t, float angle) {
   }
   const float limp = smooth_ramp(t, kImpact - 0.02F, 0.78F);
   for (const Limb& limb : actor.puppet.limbs) {
-    if (is_trunk(limb.part) || (limb.part == BodyPart::leg && actor.has_legs())) continue;
+    if (is_trunk_or_head(limb.part) || (limb.part == BodyPart::leg && actor.has_legs())) continue;
     sag(actor, posture, limb,
         limp * radians(limb.part == BodyPart::arm || limb.part == BodyPart::tail ? 50 : 20));
     clear_ground(actor, posture, limb);
@@ -142,7 +142,7 @@ void collapse(const Actor& actor, Posture& posture, float t) {
     plant(posture, leg, {{lerp(leg.home.x, hip.x + way * out, slide), y}, roll});
   }
   for (const Limb& limb : actor.puppet.limbs) {
-    if (is_trunk(limb.part) || limb.part == BodyPart::leg) continue;
+    if (is_trunk_or_head(limb.part) || limb.part == BodyPart::leg) continue;
     const float limp = smooth_ramp(t, 0.5F, 0.85F);
     if (limb.part == BodyPart::tail && !actor.puppet.frontal) lay_back(posture, limb, limp);
     sag(actor, posture, limb, limp * radians(limb.part == BodyPart::ear ? 45 : 80));
@@ -198,7 +198,8 @@ void fell(const Actor& actor, Posture& posture, float t) {
   const float fall = fall_of(t), wilt = smooth_ramp(t, 0.1F, 0.5F);
   actor.heave(posture, {0.02F * puppet.size * rise(8 * t) * start_of(t), 0}, 0);
   for (const Limb& limb : puppet.limbs) {
-    if (!is_trunk(limb.part)) posture.curl(limb, -lifting_sense(puppet, limb) * radians(22) * wilt);
+    if (!is_trunk_or_head(limb.part))
+      posture.curl(limb, -lifting_sense(puppet, limb) * radians(22) * wilt);
   }
   actor.bend(posture, BodyPart::spine, 12 * (wilt - 0.7F * fall));
   posture.apply(0, Warp::turn({puppet.pivot(0).x, actor.stance.ground}, radians(84) * fall));
