@@ -142,7 +142,7 @@ float sense_of(const Puppet& puppet, const Limb& arm) {
 /// From the front, the least angle from straight down at which an arm hangs clear of the trunk.
 float clearance_of(const Puppet& puppet, const Limb& arm) {
   const float sense = sense_of(puppet, arm);
-  std::vector<bool> is_trunk_or_head(puppet.links.size());
+  std::vector<bool> is_trunk(puppet.links.size());
   is_trunk[0] = true;
   for (const Limb* spine : puppet.all(BodyPart::spine)) {
     for (const std::size_t bone : spine->bones) is_trunk[bone] = true;
