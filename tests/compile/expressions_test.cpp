@@ -115,6 +115,8 @@ TEST(Expression, MistakeIsShownWithItsColumn) {
            {"Lerp(1, 2)", "takes 3 arguments, not 2"},
            {"1 + ёж.Rotate", "column 5: there is no node \"ёж\""},
            {"\"left hand\".Weight", "has no property \"Weight\""},
+           {"1,5 * time", "column 2: a number has a decimal comma"},
+           {"1, 5", "column 2: expected an operator or the end"},
            {"1 = 2", "column 3: \"=\" has no meaning here"},
            {"[1, 2]", "gives a vector, but the property is a number"},
            {"[1, 2] < 3", "column 8: < takes numbers"},

@@ -67,13 +67,23 @@ std::size_t place_of_number(std::string_view source, std::string_view what) {
   return 0;
 }
 
+/// Whether the digits that end at `at` follow a comma that follows a digit, as in `1,5`.
+bool ends_comma_decimals(std::string_view source, std::size_t at) {
+  constexpr std::string_view kDigits = "0123456789";
+  const std::size_t comma = source.find_last_not_of(kDigits, at);
+  return comma > 0 && comma < at && at < source.size() && source[comma] == ',' &&
+         kDigits.contains(source[comma - 1]);
+}
+
 }  // namespace
 
 Result<Json> parse_json(std::string_view source, std::string_view name, std::size_t first_line,
                         const Limits& limits) {
   const auto refuse = [&](std::size_t at, std::string_view why) {
     const std::string_view before = source.substr(0, at);
-    const std::size_t column = before.size() - (before.rfind('\n') + 1) + 1;
+    const auto starts_letter = [](char c) { return (c & 0xC0) != 0x80; };
+    const auto column =
+        1 + std::ranges::count_if(before.substr(before.rfind('\n') + 1), starts_letter);
     return fail("{}:{}: not valid JSON at column {}: {}", name,
                 first_line + std::ranges::count(before, '\n'), column, why);
   };
@@ -89,7 +99,10 @@ Result<Json> parse_json(std::string_view source, std::string_view name, std::siz
   try {
     return Json::parse(source);
   } catch (const Json::parse_error& error) {
-    return refuse(error.byte - 1, reason_of(error.what()));
+    const std::size_t at = error.byte - 1;
+    return refuse(at, ends_comma_decimals(source, at)
+                          ? "a number has a decimal comma; write it with a point, as in 1.5"
+                          : reason_of(error.what()));
   } catch (const Json::out_of_range& error) {
     return refuse(place_of_number(source, error.what()), reason_of(error.what()));
   }

@@ -66,9 +66,20 @@ class Parser {
                 1 + std::ranges::count_if(source_.substr(0, token.begin), starts_letter), what);
   }
 
+  /// Whether the next token is a comma that touches a number on each side.
+  [[nodiscard]] bool is_at_decimal_comma() const {
+    if (at_ == 0 || !next().is(",")) return false;
+    const Token &before = tokens_[at_ - 1], &after = tokens_[at_ + 1];
+    return before.kind == TokenKind::number && after.kind == TokenKind::number &&
+           before.end + 1 == after.begin;
+  }
+
   [[nodiscard]] std::unexpected<Error> expected(std::string_view what) const {
     const Token& token = next();
     if (token.kind == TokenKind::mistake) return mistake(token, token.text);
+    if (is_at_decimal_comma()) {
+      return mistake(token, "a number has a decimal comma; write it with a point, as in 1.5");
+    }
     const std::string_view found = source_.substr(token.begin, token.end - token.begin);
     return mistake(
         token, text("expected {}, found {}", what, found.empty() ? "the end" : in_quotes(found)));

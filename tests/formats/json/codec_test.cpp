@@ -145,6 +145,14 @@ TEST(Json, AMistakeIsPlacedByLineAndColumn) {
               HasSubstr("pet:11: not valid JSON at column 10"));
   EXPECT_THAT(error_of(parse_json("[\"1e999\",\n 1e999]", "pet", 10)),
               HasSubstr("pet:11: not valid JSON at column 2: number overflow"));
+  EXPECT_THAT(error_of(parse_json("[\"ёж\" 1]", "pet")), HasSubstr("column 7:"));
+}
+
+TEST(Json, ADecimalCommaIsNamed) {
+  EXPECT_THAT(error_of(parse_json(R"({"a":1,25})", "pet")), HasSubstr("decimal comma"));
+  for (const char* other : {R"({"a":true,25})", R"({"a":1,})", "[1,2", ""}) {
+    EXPECT_THAT(error_of(parse_json(other, "pet")), testing::Not(HasSubstr("decimal comma")));
+  }
 }
 
 // RFC 8259, section 2: only blanks may follow the value.
