@@ -19,7 +19,7 @@ rw_event_kind kind_of(Cue::Kind kind) {
 
 Actor::Actor(std::shared_ptr<const LoadedRig> loaded, bool physics)
     : loaded_(std::move(loaded)), instance_(loaded_->rig, {.physics = physics}) {
-  loaded_->rooms.expect_member(rig());
+  if (physics) loaded_->rooms.expect_member(rig());
   draws_.reserve(rig().surfaces.size());
   events_.reserve(kMostEvents);
   place();

@@ -152,6 +152,31 @@ TEST(Crowd, SourceOrderGivesTheFilesOwnVerticesAtRest) {
   }
 }
 
+TEST(Crowd, SourceOrderPutsEachMeshAfterTheLastWithItsNormals) {
+  constexpr uint32_t kWidth = RW_OUTPUT_XYZ_NORMAL;
+  for (const Document& document : {stiff_wagger(), lively_wagger()}) {
+    const rw::Rig rig = loaded(document);
+    std::vector<rw::Instance> crowd = crowd_of(rig, 3), alone = crowd_of(rig, 3);
+    Floats found(crowd.size() * rig.info().source_vertices * kWidth);
+    ASSERT_TRUE(rw::step(crowd, 0.1F, {.output = kWidth, .buffer = found, .source_order = true}));
+    auto next = found.begin();
+    for (rw::Instance& each : alone) {
+      each.step(0.1F);
+      const Floats wanted = vertices_of(each, kWidth);
+      next += kWidth * rig.mesh(0)->source_vertex_count;
+      // Each of the badge's primitives is the one triangle 0, 1, 2.
+      for (uint32_t m = 1; m < rig.info().meshes; ++m) {
+        const rw_mesh_info mesh = rig.mesh(m).value();
+        for (uint32_t corner = 0; corner < 3; ++corner, next += kWidth) {
+          const auto own = wanted.begin() + kWidth * (mesh.first_vertex + mesh.indices[corner]);
+          ASSERT_EQ(Floats(next, next + kWidth), Floats(own, own + kWidth));
+        }
+      }
+    }
+    EXPECT_TRUE(next == found.end());
+  }
+}
+
 TEST(Crowd, MatricesAndStaticMeshesGiveTheSkinnedVertices) {
   const rw::Rig rig = loaded(stiff_wagger());
   const uint32_t joints = rig.info().joints;
@@ -236,6 +261,19 @@ TEST(Crowd, SteppingAllocatesNothing) {
     ASSERT_TRUE(rw::step(crowd, 0.02F, {&workers, output, buffer}));
   }
   EXPECT_EQ(allocations_made(), before);
+}
+
+TEST(Crowd, InstancesWithoutPhysicsTakeNoRoomForIt) {
+  const rw::Rig rig = loaded(rigs::soft_tail());
+  const auto bytes_for_one = [&] {
+    const std::size_t before = bytes_allocated();
+    EXPECT_TRUE(rw::Instance::create(rig, RW_NO_PHYSICS));
+    return bytes_allocated() - before;
+  };
+  // The first may also grow the table of handles.
+  bytes_for_one();
+  const std::size_t second = bytes_for_one();
+  for (int i = 0; i < 4; ++i) EXPECT_EQ(bytes_for_one(), second);
 }
 
 TEST(Crowd, BadArgumentsAreErrorsThatStepNobody) {
