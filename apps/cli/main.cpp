@@ -363,5 +363,6 @@ class Parser {
 // NOLINTNEXTLINE(bugprone-exception-escape): CLI11 throws here only for a mistake in the grammar
 int main(int count, char** arguments) {
   rigwright::cli::survive_failed_writes();
+  rigwright::cli::tell_of_interrupts();
   return rigwright::cli::Parser().parse_and_run(count, arguments);
 }

@@ -11,6 +11,14 @@
 namespace rigwright::cli {
 namespace {
 
+/// Ending by the signal itself lets a shell stop its loop too.
+void leave_interrupted(int signal) {
+  constexpr std::string_view kLine = "\nstopped by Ctrl-C; no file is left half written\n";
+  std::ignore = ::write(STDERR_FILENO, kLine.data(), kWords.size());
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
 void leave_without_the_gpu(int /*signal*/) {
   constexpr std::string_view kLine = "--backend gpu: the GPU was lost; try again, or use the CPU\n";
   std::ignore = ::write(STDERR_FILENO, kLine.data(), kLine.size());
@@ -50,6 +58,11 @@ class GuardedGpu final : public gpu::Executor {
 };
 
 }  // namespace
+
+void tell_of_interrupts() {
+  // A shell has its background jobs ignore it.
+  if (std::signal(SIGINT, leave_interrupted) == SIG_IGN) std::signal(SIGINT, SIG_IGN);
+}
 
 void survive_failed_writes() {
   std::signal(SIGPIPE, SIG_IGN);

@@ -8,6 +8,9 @@
 
 namespace rigwright::cli {
 
+/// Has Ctrl-C say what it leaves, before it ends the program.
+void tell_of_interrupts();
+
 /// Makes a closed pipe and a file-size limit fail a write, rather than end the program.
 void survive_failed_writes();
 

@@ -34,6 +34,16 @@ std::string from_utf16(ByteView bytes, bool big_endian) {
   return out;
 }
 
+std::string from_utf32(ByteView bytes, bool big_endian) {
+  std::string out;
+  for (std::size_t at = 0; at + 3 < bytes.size(); at += 4) {
+    std::uint32_t code = 0;
+    for (std::size_t i = 0; i < 4; ++i) code = code << 8 | bytes[at + (big_endian ? i : 3 - i)];
+    append_utf8(out, code > 0x10FFFF || (code >= 0xD800 && code < 0xE000) ? 0xFFFD : code);
+  }
+  return out;
+}
+
 /// The length of the well-formed sequence that starts `bytes`, or 0 (Unicode, table 3-7).
 std::size_t utf8_length(ByteView bytes) {
   const std::uint8_t lead = bytes[0];
@@ -62,6 +72,10 @@ std::string from_utf8(ByteView bytes) {
 
 std::string from_any_encoding(ByteView bytes) {
   if (bytes.size() < 2) return from_utf8(bytes);
+  if (chars_of(bytes).starts_with(std::string_view("\xFF\xFE\0\0", 4)))
+    return from_utf32(bytes, false);
+  if (chars_of(bytes).starts_with(std::string_view("\0\0\xFE\xFF", 4)))
+    return from_utf32(bytes, true);
   // Without a mark, UTF-16 shows by the zero half of the ASCII letter that each format starts with.
   const bool little = (bytes[0] == 0xFF && bytes[1] == 0xFE) || (bytes[0] != 0 && bytes[1] == 0);
   const bool big = (bytes[0] == 0xFE && bytes[1] == 0xFF) || (bytes[0] == 0 && bytes[1] != 0);

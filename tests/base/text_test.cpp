@@ -20,6 +20,11 @@ TEST(Text, EveryWayOfSavingReadsTheSame) {
   }
 }
 
+TEST(Text, Utf32IsKnownByItsMark) {
+  EXPECT_EQ(decode_text(Bytes{0xFF, 0xFE, 0, 0, 'a', 0, 0, 0, 0x8A, 0xF9, 1, 0}), "a\U0001F98A");
+  EXPECT_EQ(decode_text(Bytes{0, 0, 0xFE, 0xFF, 0, 0, 0, 'a', 0, 0x11, 0, 0}), "a\uFFFD");
+}
+
 TEST(Text, QuotedTextStaysOnOneShortLine) {
   EXPECT_EQ(in_quotes("a\nb\x1b"), R"("a\x0ab\x1b")");
   EXPECT_LT(in_quotes(std::string(5000, 'x')).size(), 100U);

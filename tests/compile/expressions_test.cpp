@@ -116,6 +116,7 @@ TEST(Expression, MistakeIsShownWithItsColumn) {
            {"1 + ёж.Rotate", "column 5: there is no node \"ёж\""},
            {"\"left hand\".Weight", "has no property \"Weight\""},
            {"1,5 * time", "column 2: a number has a decimal comma"},
+           {"time\u00A0+\u00A0ёж.Rotate", "column 8: there is no node \"ёж\""},
            {"1, 5", "column 2: expected an operator or the end"},
            {"1 = 2", "column 3: \"=\" has no meaning here"},
            {"[1, 2]", "gives a vector, but the property is a number"},

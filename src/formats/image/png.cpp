@@ -6,6 +6,8 @@
 
 #include "formats/image/decoders.hpp"
 
+#include "formats/zip/deflate.hpp"
+
 namespace rigwright {
 namespace {
 
@@ -61,8 +63,8 @@ class PngReader : PngSession {
   Result<> open(const Limits& limits) {
     if (!codec::completes(landing, [&] { read_header(); })) return failure();
     RW_TRY(codec::check_size(width(), height(), limits));
-    // Deflate packs at most 1032 bytes into one, so a short file cannot hold a large picture.
-    const bool fits = png_get_rowbytes(png, info) * height() / 1032 <= unread_.size();
+    // Deflate can pack only so tightly, so a short file cannot hold a large picture.
+    const bool fits = png_get_rowbytes(png, info) * height() / kBestDeflateRatio <= unread_.size();
     return fits ? Result<>() : codec::cut_short("PNG");
   }
 

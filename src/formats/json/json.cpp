@@ -75,6 +75,19 @@ bool ends_comma_decimals(std::string_view source, std::size_t at) {
          kDigits.contains(source[comma - 1]);
 }
 
+/// What a word processor or a locale has done to the text, if that is why parsing stopped at `at`.
+std::optional<std::string_view> known_cause(std::string_view source, std::size_t at) {
+  const std::string_view rest = source.substr(std::min(at, source.size()));
+  for (const std::string_view quote : {"“", "”", "„"}) {
+    if (rest.starts_with(quote)) return "a quote is curly; write it straight, as \"";
+  }
+  if (rest.starts_with("\u00A0")) return "there is a no-break space; write a plain one";
+  if (ends_comma_decimals(source, at)) {
+    return "a number has a decimal comma; write it with a point, as in 1.5";
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Result<Json> parse_json(std::string_view source, std::string_view name, std::size_t first_line,
@@ -100,9 +113,7 @@ Result<Json> parse_json(std::string_view source, std::string_view name, std::siz
     return Json::parse(source);
   } catch (const Json::parse_error& error) {
     const std::size_t at = error.byte - 1;
-    return refuse(at, ends_comma_decimals(source, at)
-                          ? "a number has a decimal comma; write it with a point, as in 1.5"
-                          : reason_of(error.what()));
+    return refuse(at, known_cause(source, at).value_or(reason_of(error.what())));
   } catch (const Json::out_of_range& error) {
     return refuse(place_of_number(source, error.what()), reason_of(error.what()));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/blanks.hpp"
 #include "base/number.hpp"
 #include "base/text.hpp"
 
@@ -30,9 +31,12 @@ Token scan_number(std::string_view rest) {
 }
 
 Token scan_word(std::string_view rest) {
-  const auto stop =
-      std::ranges::find_if(rest, [](char c) { return !is_letter(c) && !is_digit(c); });
-  const std::string word(rest.begin(), stop);
+  std::size_t end = 0;
+  while (end < rest.size() && (is_letter(rest[end]) || is_digit(rest[end])) &&
+         blank_size(rest.substr(end)) == 0) {
+    ++end;
+  }
+  const std::string word(rest.substr(0, end));
   return {.kind = TokenKind::word, .text = word, .end = word.size()};
 }
 
@@ -82,10 +86,12 @@ void mark_nodes(std::vector<Token>& tokens) {
 }  // namespace
 
 std::vector<Token> tokenize(std::string_view source) {
-  constexpr std::string_view kSpaces = " \t\r\n";
+  const auto past_blanks = [&](std::size_t at) {
+    while (const std::size_t size = blank_size(source.substr(at))) at += size;
+    return at;
+  };
   std::vector<Token> tokens;
-  for (std::size_t at = source.find_first_not_of(kSpaces); at != std::string_view::npos;
-       at = source.find_first_not_of(kSpaces, tokens.back().end)) {
+  for (std::size_t at = past_blanks(0); at < source.size(); at = past_blanks(tokens.back().end)) {
     Token& token = tokens.emplace_back(scan(source.substr(at)));
     token.begin = at;
     token.end += at;

@@ -11,8 +11,7 @@
 // lanes with constraints, and spends half its time fetching their corners one by one. Here every
 // number is a Row that holds it for all the copies, so a corner is two plain loads:
 //
-//     positions   | x of vertex 0 in copy 0, 1 … 15 | y of vertex 0 in copy 0, 1 … 15 | x of vertex
-//     1 …
+//     | x of vertex 0, in copies 0 to 15 | y of vertex 0, in copies 0 to 15 | x of vertex 1 …
 //
 // A step deals the copies' numbers into rows, runs all its substeps there, and deals them back.
 // Each copy gets the bits that `run_substeps` in motion.hpp, the twin of all this, gives it alone.

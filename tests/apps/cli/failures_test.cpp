@@ -92,6 +92,7 @@ TEST_F(Program, LongWorkShowsABarOnATerminalAndCtrlCLeavesNothing) {
       run({"animate", "square.rig", "-o", "out", "--seconds", "3000", "--size", "400x400"},
           {.interrupted_on_terminal = true});
   EXPECT_THAT(outcome.err, testing::StartsWith("\rDrawing ["));
+  EXPECT_THAT(outcome.err, HasSubstr("stopped by Ctrl-C"));
   EXPECT_EQ(outcome.status, -SIGINT);
   EXPECT_EQ(folder.listing(), before);
 }

@@ -148,6 +148,12 @@ TEST(Json, AMistakeIsPlacedByLineAndColumn) {
   EXPECT_THAT(error_of(parse_json("[\"ёж\" 1]", "pet")), HasSubstr("column 7:"));
 }
 
+TEST(Json, WhatAWordProcessorPutsInIsNamed) {
+  EXPECT_THAT(error_of(parse_json("{“a”: 1}", "pet")), HasSubstr("column 2: a quote is curly"));
+  EXPECT_THAT(error_of(parse_json("[1,\u00A0 2]", "pet")),
+              HasSubstr("column 4: there is a no-break"));
+}
+
 TEST(Json, ADecimalCommaIsNamed) {
   EXPECT_THAT(error_of(parse_json(R"({"a":1,25})", "pet")), HasSubstr("decimal comma"));
   for (const char* other : {R"({"a":true,25})", R"({"a":1,})", "[1,2", ""}) {
