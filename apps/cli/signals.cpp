@@ -14,7 +14,7 @@ namespace {
 /// Ending by the signal itself lets a shell stop its loop too.
 void leave_interrupted(int signal) {
   constexpr std::string_view kLine = "\nstopped by Ctrl-C; no file is left half written\n";
-  std::ignore = ::write(STDERR_FILENO, kLine.data(), kWords.size());
+  std::ignore = ::write(STDERR_FILENO, kLine.data(), kLine.size());
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
