@@ -200,7 +200,7 @@ void add_soft_rows(BenchRows& rows) {
   rows.push_back({"soft.frame", "ms", "a whole frame of a 2,000-vertex character, never folding",
                   time_soft_frame});
   rows.push_back({"soft.frame.crowd", "ms",
-                  "the same, for each of 32 stepped together; the twin steps each alone",
+                  "soft.frame for each of 32 stepped together; the twin steps each alone",
                   time_soft_crowd_frame});
 }
 

@@ -56,10 +56,9 @@ HWY_INLINE void blend_plane(float* HWY_RESTRICT pose, const float* target, std::
       const Quats b = load_quats(target + i, count);
       const Lanes keep = splat(1) - share;
       const Lanes take = hn::IfThenElse(hn::Lt(inner(a, b), splat(0)), hn::Neg(share), share);
-      store_quats(
-          mixed_to_unit({hn::MulAdd(a.x, keep, b.x * take), hn::MulAdd(a.y, keep, b.y * take),
-                         hn::MulAdd(a.z, keep, b.z * take), hn::MulAdd(a.w, keep, b.w * take)}),
-          pose + i, count);
+      store_quats(unit({hn::MulAdd(a.x, keep, b.x * take), hn::MulAdd(a.y, keep, b.y * take),
+                        hn::MulAdd(a.z, keep, b.z * take), hn::MulAdd(a.w, keep, b.w * take)}),
+                  pose + i, count);
     } else {
       store(blend_numbers<kRule>(load(pose + i), load(target + i), share), pose + i);
     }

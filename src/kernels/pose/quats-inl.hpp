@@ -52,21 +52,6 @@ HWY_INLINE Quats nudged_to_unit(const Quats& q) {
   return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
 }
 
-/// `unit` for a mix of two rotations in one hemisphere, whose squared length is from 0.5 to 1.
-/// There a fitted quartic and one Newton step are as exact as a root and a division, which share
-/// one slow unit of the processor.
-HWY_INLINE Quats mixed_to_unit(const Quats& q) {
-  const Lanes squared = inner(q, q), lack = splat(1) - squared;
-  const auto near = hn::Le(hn::Abs(lack - splat(0.25F)), splat(0.255F));
-  if (HWY_UNLIKELY(!hn::AllTrue(kTag, near))) return unit(q);
-  const Lanes lack2 = lack * lack;
-  const Lanes high = hn::MulAdd(splat(1.06869331F), lack2,
-                                hn::MulAdd(splat(-0.11410115F), lack, splat(0.45496234F)));
-  const Lanes guess = hn::MulAdd(high, lack2, hn::MulAdd(splat(0.49545533F), lack, splat(1)));
-  const Lanes scale = guess * hn::NegMulAdd(squared * splat(0.5F), guess * guess, splat(1.5F));
-  return {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
-}
-
 /// Hamilton's product.
 HWY_INLINE Quats product(const Quats& a, const Quats& b) {
   return {hn::MulAdd(a.w, b.x, a.x * b.w) + hn::MulSub(a.y, b.z, a.z * b.y),

@@ -30,20 +30,37 @@ struct Tile {
   }
 };
 
+std::size_t weights_each(SkinRun run) { return run.joints > 1 ? run.joints * kSkinBlock : 0; }
+
+/// Scattered runs are a block or two long. Their linear blend reads neither a batch's joints nor
+/// its weights, so without dual quaternions, neighbours go as one.
 template <class Work>
-HWY_INLINE void for_each_batch(const SkinMesh& mesh, const float* vertices, const Work& work) {
+HWY_INLINE void for_each_batch(const SkinMesh& mesh, const float* vertices, const Palette& palette,
+                               const Work& work) {
+  const auto can_join = [&](const SkinRun* run) {
+    return palette.motions.empty() && mesh.is_scattered(run->joints);
+  };
   Input in{vertices, mesh.floats_per_block()};
-  Batch batch{.mesh = &mesh, .weights = mesh.block_weights.data()};
+  Batch batch{.mesh = &mesh};
   const std::uint32_t* joints = mesh.run_joints.data();
-  for (const SkinRun run : mesh.runs) {
-    batch.joints = {joints, run.joints};
-    joints += run.joints;
-    for (std::size_t left = run.blocks; left > 0; left -= batch.blocks) {
+  const float* weights = mesh.block_weights.data();
+  for (const SkinRun *run = mesh.runs.data(), *end = run + mesh.runs.size(); run != end;) {
+    const bool joins = can_join(run);
+    const std::size_t weights_step = joins ? 0 : weights_each(*run);
+    batch.joints = {joints, run->joints};
+    batch.weights = weights;
+    std::size_t left = 0;
+    do {
+      left += run->blocks;
+      joints += run->joints;
+      weights += run->blocks * weights_each(*run);
+    } while (++run != end && joins && can_join(run));
+    for (; left > 0; left -= batch.blocks) {
       batch.blocks = std::min(left, Tile::kBlocks);
       work(batch, in);
       in.floats += batch.blocks * in.step;
       batch.first_vertex += batch.blocks * kSkinBlock;
-      if (run.joints > 1) batch.weights += batch.blocks * run.joints * kSkinBlock;
+      batch.weights += batch.blocks * weights_step;
     }
   }
 }
@@ -72,7 +89,7 @@ template <int kAttributes>
 void skin_attributes(const SkinMesh& mesh, const float* vertices, const Palette& palette,
                      const SkinPlanes& planes) {
   Output out{planes, kSkinBlock};
-  for_each_batch(mesh, vertices, [&](const Batch& batch, Input in) HWY_ATTR {
+  for_each_batch(mesh, vertices, palette, [&](const Batch& batch, Input in) HWY_ATTR {
     out.first = batch.first_vertex;
     both_stages<kAttributes>(palette, batch, in, out);
   });
@@ -94,7 +111,7 @@ void skin_and_fill(const SkinMesh& mesh, const float* vertices, const Palette& p
   Tile skinned;
   if (out.width > std::size_t{3} * kAttributes) std::ranges::fill(skinned.floats, 0.0F);
   const Output to_tile = skinned.output();
-  for_each_batch(mesh, vertices, [&](const Batch& batch, Input in) HWY_ATTR {
+  for_each_batch(mesh, vertices, palette, [&](const Batch& batch, Input in) HWY_ATTR {
     both_stages<kAttributes>(palette, batch, in, to_tile);
     if (out.order == VertexOrder::source) return deal_to_source_order(batch, skinned.input(), out);
     fill_from_planes(to_tile.planes.data(), Tile::kStep,
