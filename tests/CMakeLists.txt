@@ -28,6 +28,10 @@ set_source_files_properties(support/files.cpp PROPERTIES
   COMPILE_DEFINITIONS "RIGWRIGHT_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" SKIP_PRECOMPILE_HEADERS ON)
 rigwright_share_headers(rigwright_test_support rigwright_test_headers)
 
+# The tests of what takes a stranger's bytes or a game's calls, which CI runs under the sanitizers.
+set(exposed "^(base|kernels/.*|runtime|document|compile|formats/.*|player|fuzz)$")
+add_custom_target(exposed_tests)
+
 # A folder's tests are one program: those of `src/kernels/ik` are `tests/kernels/ik`, built as
 # `test_kernels_ik`. A file `uses.txt` beside them lists any further targets that they need.
 get_property(folders GLOBAL PROPERTY RIGWRIGHT_MODULES)
@@ -47,5 +51,11 @@ foreach(folder IN LISTS folders)
     target_link_libraries(test_${name} ${further})
   endif()
   rigwright_share_headers(test_${name} rigwright_test_headers)
-  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST TEST_PREFIX ${name}. DISCOVERY_TIMEOUT 60)
+  set(label inner)
+  if(folder MATCHES "${exposed}")
+    set(label exposed)
+    add_dependencies(exposed_tests test_${name})
+  endif()
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST TEST_PREFIX ${name}. DISCOVERY_TIMEOUT 60
+    PROPERTIES LABELS ${label})
 endforeach()
