@@ -54,7 +54,8 @@ HWY_INLINE void for_each_batch(const SkinMesh& mesh, const float* vertices, cons
       left += run->blocks;
       joints += run->joints;
       weights += run->blocks * weights_each(*run);
-    } while (++run != end && joins && can_join(run));
+      ++run;
+    } while (run != end && joins && can_join(run));
     for (; left > 0; left -= batch.blocks) {
       batch.blocks = std::min(left, Tile::kBlocks);
       work(batch, in);
