@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/encoding.hpp"
 #include "compile/compile.hpp"
 #include "edit/script.hpp"
 #include "formats/rig/asset.hpp"

@@ -1,6 +1,7 @@
 #include "apps/cli/console.hpp"
 #include "apps/cli/job.hpp"
 #include "apps/cli/signals.hpp"
+#include "base/encoding.hpp"
 #include "edit/script.hpp"
 #include "formats/rig/disk.hpp"
 #include "pipeline/read_input.hpp"

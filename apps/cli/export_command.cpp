@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "apps/cli/job.hpp"
+#include "base/encoding.hpp"
 
 namespace rigwright::cli {
 namespace {

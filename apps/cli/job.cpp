@@ -8,8 +8,8 @@
 
 #include "apps/cli/console.hpp"
 #include "apps/cli/signals.hpp"
+#include "base/result.hpp"
 #include "base/second_process.hpp"
-#include "base/warnings.hpp"
 #include "formats/image/image.hpp"
 #include "formats/meshopt/meshopt.hpp"
 #include "pipeline/borrow_motion.hpp"

@@ -8,7 +8,7 @@
 #include "autorig/guess.hpp"
 #include "autorig/hints.hpp"
 #include "autorig/limbs.hpp"
-#include "base/name_of.hpp"
+#include "base/fields.hpp"
 
 namespace rigwright {
 namespace autorig {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "bake/work.hpp"
+#include "base/fields.hpp"
 #include "base/lists.hpp"
-#include "base/name_of.hpp"
 #include "math/srgb.hpp"
 
 namespace rigwright::baking {

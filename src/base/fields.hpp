@@ -3,6 +3,8 @@
 #include <limits>
 #include <string_view>
 #include <tuple>
+#include <type_traits>
+#include <utility>
 
 namespace rigwright {
 
@@ -42,6 +44,13 @@ concept Described = requires { T::fields(); };
 template <Described T, class Visit>
 constexpr void for_each_field(const Visit& visit) {
   std::apply([&](const auto&... each) { (visit(each), ...); }, T::fields());
+}
+
+/// What files, scripts and messages call a value of an enum that has a `names_of`.
+template <class Enum>
+  requires std::is_enum_v<Enum>
+[[nodiscard]] constexpr std::string_view name_of(Enum value) {
+  return names_of(value)[std::to_underlying(value)];
 }
 
 }  // namespace rigwright

@@ -7,7 +7,6 @@
 #include <algorithm>
 
 #include "base/descriptor.hpp"
-#include "base/output_batch.hpp"
 
 namespace rigwright {
 namespace {
@@ -89,12 +88,6 @@ std::string file_version(const fs::path& path) {
   if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
   return text("{} {} {}.{}", status.st_ino, status.st_size, status.st_mtim.tv_sec,
               status.st_mtim.tv_nsec);
-}
-
-Result<> write_file(const fs::path& path, ByteView bytes) {
-  OutputBatch batch;
-  RW_TRY(batch.add(path, bytes));
-  return batch.commit();
 }
 
 }  // namespace rigwright

@@ -36,7 +36,4 @@ template <class Read>
   }
 }
 
-/// An `OutputBatch` of one file.
-[[nodiscard]] Result<> write_file(const std::filesystem::path& path, ByteView bytes);
-
 }  // namespace rigwright

@@ -19,6 +19,13 @@ Result<> check_depth(std::size_t depth) {
               kDeepest);
 }
 
+Result<> check_name_length(std::string_view name) {
+  constexpr std::size_t kLongestName = 1000;
+  if (name.size() <= kLongestName) return {};
+  return fail("the name {} has {} bytes, over the fixed limit of {}; shorten it", in_quotes(name),
+              name.size(), kLongestName);
+}
+
 std::uint64_t count_product(std::uint64_t a, std::uint64_t b) {
   std::uint64_t product = 0;
   return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;

@@ -48,6 +48,9 @@ inline constexpr std::size_t kDeepest = 100;
 /// Fails past `kDeepest`.
 [[nodiscard]] Result<> check_depth(std::size_t depth);
 
+/// A name is copied for all that refers to it or lies under it, so a long one would multiply.
+[[nodiscard]] Result<> check_name_length(std::string_view name);
+
 /// `a * b`, or the largest count if that overflows, which is past every limit.
 [[nodiscard]] std::uint64_t count_product(std::uint64_t a, std::uint64_t b);
 

@@ -9,7 +9,7 @@ namespace rigwright {
 std::optional<double> parse_number(std::string_view word) {
   // libc++ has no std::from_chars for floats, and this is the header-only part of Boost's.
   namespace fast_float = boost::charconv::detail::fast_float;
-  if (word.starts_with('+')) word.remove_prefix(1);
+  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
   if (word.empty()) return std::nullopt;
   const char* begin = std::to_address(word.begin());
   const char* end = begin + word.size();

@@ -33,6 +33,11 @@ template <class T>
   return result;
 }
 
+/// Appends `notes`, each starting with the place that it came from, as `within` does for a failure.
+inline void warn_within(std::string_view place, const Warnings& notes, Warnings& warnings) {
+  for (const std::string& note : notes) warnings.push_back(text("{}: {}", place, note));
+}
+
 }  // namespace rigwright
 
 /// Returns from the caller if a `Result` is a failure.

@@ -10,6 +10,8 @@ namespace {
 
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
+bool continues_letter(char c) { return (c & 0xC0) == 0x80; }
+
 /// Levenshtein's distance, ignoring case.
 std::size_t edits_between(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
@@ -51,12 +53,15 @@ bool same_ignoring_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, lower, lower);
 }
 
+std::size_t count_letters(std::string_view words) {
+  return words.size() - std::ranges::count_if(words, continues_letter);
+}
+
 std::string in_quotes(std::string_view words) {
   std::string shown = "\"";
   for (const char c : words) {
     const auto byte = static_cast<unsigned char>(c);
-    const bool continues_letter = (byte & 0xC0) == 0x80;
-    if (shown.size() > kLongestShown + (continues_letter ? 3 : 0)) return shown + "…\"";
+    if (shown.size() > kLongestShown + (continues_letter(c) ? 3 : 0)) return shown + "…\"";
     shown += byte < 0x20 || byte == 0x7F ? text("\\x{:02x}", byte) : std::string(1, c);
   }
   return shown + '"';

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <format>
 #include <span>
 #include <string>
@@ -22,6 +23,18 @@ template <class... Args>
 /// Lowers ASCII letters, whatever the locale.
 [[nodiscard]] std::string lower_case(std::string_view words);
 [[nodiscard]] bool same_ignoring_case(std::string_view a, std::string_view b);
+
+/// Code points in UTF-8, which is how an editor counts columns.
+[[nodiscard]] std::size_t count_letters(std::string_view words);
+
+/// The size in bytes of the blank that UTF-8 `words` start with, or 0. Control characters count,
+/// since old exporters pad the end with NULs or a Ctrl-Z, and so does the no-break space of text
+/// that was pasted from a page.
+[[nodiscard]] constexpr std::size_t blank_size(std::string_view words) {
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  if (words.starts_with(kNoBreakSpace)) return kNoBreakSpace.size();
+  return !words.empty() && static_cast<unsigned char>(words[0]) <= ' ' ? 1 : 0;
+}
 
 /// A user's text as a message shows it: in double quotes, on one line, and cut short if long.
 [[nodiscard]] std::string in_quotes(std::string_view words);

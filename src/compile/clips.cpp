@@ -2,7 +2,7 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "base/name_of.hpp"
+#include "base/fields.hpp"
 #include "compile/passes.hpp"
 #include "compile/slots.hpp"
 

@@ -97,8 +97,7 @@ Result<PlannedDriver> plan_expression(const Context& context, const Rig& rig, Us
   if (!context.nodes[target.node]->has(target.property, target.index)) {
     return fail("there is no such property; remove its expression");
   }
-  const auto starts_letter = [](char byte) { return (byte & 0xC0) != 0x80; };
-  RW_TRY(context.limits.check(&Limits::characters, std::ranges::count_if(source, starts_letter)));
+  RW_TRY(context.limits.check(&Limits::characters, count_letters(source)));
   PlannedDriver planned{.driver = {.slot = slot_of(rig, target.node, target.property, target.index),
                                    .components = info_of(target.property).components},
                         .access = {.writes = {target}}};

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "base/name_length.hpp"
+#include "base/limits.hpp"
 #include "compile/passes.hpp"
 #include "compile/slots.hpp"
 #include "kernels/pose/residue.hpp"

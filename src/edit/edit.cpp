@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/name_of.hpp"
+#include "base/fields.hpp"
 #include "base/number.hpp"
 
 namespace rigwright {

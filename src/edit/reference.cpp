@@ -1,6 +1,6 @@
 #include "edit/reference.hpp"
 
-#include "base/name_of.hpp"
+#include "base/fields.hpp"
 #include "document/role.hpp"
 #include "edit/registry.hpp"
 #include "edit/roles.hpp"

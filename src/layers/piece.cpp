@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/name_of.hpp"
+#include "base/fields.hpp"
 #include "document/creature.hpp"
 #include "formats/layers/patch.hpp"
 #include "geometry/triangulate/figure_mesh.hpp"

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "base/name_of.hpp"
+#include "base/fields.hpp"
 #include "base/parallel.hpp"
 #include "document/creature.hpp"
 #include "motion/perform.hpp"

@@ -1,5 +1,6 @@
 #include "pipeline/borrow_motion.hpp"
 
+#include "base/encoding.hpp"
 #include "compile/compile.hpp"
 #include "formats/json/codec.hpp"
 #include "formats/json/json.hpp"

@@ -6,8 +6,8 @@
 #include <unordered_map>
 
 #include "autorig/anatomy.hpp"
+#include "base/fields.hpp"
 #include "base/islands.hpp"
-#include "base/name_of.hpp"
 
 namespace rigwright {
 namespace {

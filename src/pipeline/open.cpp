@@ -3,6 +3,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/encoding.hpp"
 #include "compile/compile.hpp"
 #include "formats/bvh/bvh.hpp"
 #include "formats/gltf/gltf.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "base/name_of.hpp"
+#include "base/fields.hpp"
 #include "formats/json/json.hpp"
 
 namespace rigwright {

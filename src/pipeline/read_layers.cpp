@@ -1,6 +1,6 @@
 #include "pipeline/read_layers.hpp"
 
-#include "base/warnings.hpp"
+#include "base/result.hpp"
 #include "formats/ora/ora.hpp"
 #include "formats/psd/psd.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/encoding.hpp"
 #include "formats/ora/ora.hpp"
 #include "formats/rig/rig.hpp"
 

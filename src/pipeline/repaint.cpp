@@ -1,6 +1,6 @@
 #include "pipeline/repaint.hpp"
 
-#include "base/warnings.hpp"
+#include "base/result.hpp"
 #include "compile/compile.hpp"
 #include "document/artwork.hpp"
 #include "layers/rig_layers.hpp"

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "autorig/autorig.hpp"
-#include "base/warnings.hpp"
+#include "base/encoding.hpp"
+#include "base/result.hpp"
 #include "document/creature.hpp"
 #include "layers/rig_layers.hpp"
 

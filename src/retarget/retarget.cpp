@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/encoding.hpp"
 #include "base/number.hpp"
 #include "formats/bvh/bvh.hpp"
 #include "formats/rig/rig.hpp"

@@ -1,5 +1,6 @@
 #include "server/served_file.hpp"
 
+#include "base/encoding.hpp"
 #include "compile/compile.hpp"
 #include "document/artwork.hpp"
 #include "formats/json/json.hpp"

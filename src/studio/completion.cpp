@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/name_of.hpp"
+#include "base/fields.hpp"
 #include "base/text.hpp"
 #include "kernels/expr/functions.hpp"
 #include "kernels/expr/rename.hpp"

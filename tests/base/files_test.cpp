@@ -15,7 +15,7 @@ std::string contents(const std::filesystem::path& path) {
 
 TEST(OutputBatch, DroppedBatchLeavesNothingAndHarmsNothing) {
   const ScratchFolder folder;
-  must(write_file(folder / "old", bytes_of("kept")));
+  write_file(folder / "old", bytes_of("kept"));
   {
     OutputBatch batch;
     must(batch.add(folder / "old", bytes_of("lost")));
@@ -28,9 +28,9 @@ TEST(OutputBatch, DroppedBatchLeavesNothingAndHarmsNothing) {
 
 TEST(OutputBatch, SavingThroughALinkKeepsTheLink) {
   const ScratchFolder folder;
-  must(write_file(folder / "real", bytes_of("old")));
+  write_file(folder / "real", bytes_of("old"));
   std::filesystem::create_symlink("real", folder / "link");
-  must(write_file(folder / "link", bytes_of("new")));
+  write_file(folder / "link", bytes_of("new"));
   EXPECT_EQ(contents(folder / "real"), "new");
   EXPECT_TRUE(std::filesystem::is_symlink(folder / "link"));
 }
@@ -47,7 +47,7 @@ TEST(OutputBatch, WritesMoreFilesThanCanBeNameless) {
 TEST(Files, SideFileMayDifferInCaseUnlessThatIsAmbiguous) {
   const ScratchFolder folder;
   for (const char* name : {"Maps/Skin.PNG", "a.png", "A.png"})
-    must(write_file(folder / name, bytes_of(name)));
+    write_file(folder / name, bytes_of(name));
   const SideFiles read = files_under(folder.path());
   EXPECT_EQ(chars_of(must(read("maps/skin.png"))), "Maps/Skin.PNG");
   EXPECT_EQ(chars_of(must(read("A.png"))), "A.png");
@@ -56,14 +56,14 @@ TEST(Files, SideFileMayDifferInCaseUnlessThatIsAmbiguous) {
 
 TEST(Files, FileOverTheLimitIsRefused) {
   const ScratchFolder folder;
-  must(write_file(folder / "big", Bytes(11)));
+  write_file(folder / "big", Bytes(11));
   EXPECT_THAT(error_of(read_file(folder / "big", {.bytes = 10})), HasSubstr("limit of 10"));
 }
 
 TEST(Files, SideFileCannotLeaveItsFolder) {
   const ScratchFolder folder;
-  must(write_file(folder / "secret", bytes_of("no")));
-  must(write_file(folder / "model/maps/skin", bytes_of("yes")));
+  write_file(folder / "secret", bytes_of("no"));
+  write_file(folder / "model/maps/skin", bytes_of("yes"));
   std::filesystem::create_symlink("../secret", folder / "model/link");
   const SideFiles read = files_under(folder / "model");
   EXPECT_EQ(must(read("maps/../maps/skin")).size(), 3U);

@@ -1,5 +1,7 @@
-#include "base/bytes.hpp"
-#include "base/limits.hpp"
+#include "base/text.hpp"
+
+#include "base/encoding.hpp"
+#include "base/number.hpp"
 #include "support/expect.hpp"
 
 namespace rigwright {
@@ -36,10 +38,14 @@ TEST(Text, OnlyANearMissIsSuggested) {
   EXPECT_EQ(suggestion("colour", names), "");
 }
 
-TEST(Limits, RefusalNamesTheLimitAndHowToRaiseIt) {
-  const Limits limits{.nodes = 5};
-  EXPECT_TRUE(limits.check(&Limits::nodes, 5));
-  EXPECT_THAT(error_of(limits.check(&Limits::nodes, 6)), HasSubstr("--limit nodes=6"));
+TEST(Text, LettersAreCountedWhateverTheirSize) { EXPECT_EQ(count_letters("aé€😀"), 4U); }
+
+TEST(Text, NumberHasAPointOrACommaAndOneSignAtMost) {
+  for (const char* word : {"1.5", "1,5", "+1.5", "15e-1"})
+    EXPECT_EQ(parse_number(word), 1.5) << word;
+  for (const char* word : {"", "+", "+-1", "++1", "1.5x", "1,5.2", "nan", "inf", "1e31"}) {
+    EXPECT_EQ(parse_number(word), std::nullopt) << word;
+  }
 }
 
 }  // namespace

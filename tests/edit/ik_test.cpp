@@ -1,3 +1,4 @@
+#include "base/encoding.hpp"
 #include "ik_rigs.hpp"
 #include "support/files.hpp"
 #include "support/property.hpp"

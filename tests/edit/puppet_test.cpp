@@ -1,3 +1,4 @@
+#include "base/encoding.hpp"
 #include "compile/compile.hpp"
 #include "edit/script.hpp"
 #include "formats/rig/disk.hpp"

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "autorig/autorig.hpp"
+#include "base/encoding.hpp"
 #include "document/artwork.hpp"
 #include "document/creature.hpp"
 #include "edit/editor.hpp"
@@ -80,8 +81,7 @@ TEST(MotionCommand, KeepsSettingsLeftOutAndReplacesAnEditedClipOnlyWhenTold) {
 }
 
 void expect_current(const std::string& page, const std::string& generated) {
-  if (std::getenv("RIGWRIGHT_UPDATE_DOCS"))
-    must(write_file(source_path(page), bytes_of(generated)));
+  if (std::getenv("RIGWRIGHT_UPDATE_DOCS")) write_file(source_path(page), bytes_of(generated));
   EXPECT_TRUE(decode_text(must(read_file(source_path(page)))) == generated)
       << page << " is out of date; run this test with RIGWRIGHT_UPDATE_DOCS=1";
 }

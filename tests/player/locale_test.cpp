@@ -20,8 +20,8 @@ class DecimalComma {
     // the grouping, the first two again as wide characters, and the name of the encoding.
     constexpr std::array<std::uint32_t, 15> kWords{
         0x20031114, 6, 32, 36, 40, 44, 48, 52, ',', '.', 3, ',', '.', 0x2D465455, '8'};
-    must(write_file(folder_ / "comma/LC_NUMERIC",
-                    {reinterpret_cast<const std::uint8_t*>(kWords.data()), sizeof kWords}));
+    write_file(folder_ / "comma/LC_NUMERIC",
+               {reinterpret_cast<const std::uint8_t*>(kWords.data()), sizeof kWords});
     setenv("LOCPATH", folder_.path().c_str(), 1);
     std::setlocale(LC_NUMERIC, "comma");
   }

@@ -8,6 +8,7 @@
 #include <set>
 #include <thread>
 
+#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "edit/script.hpp"
 #include "formats/rig/rig.hpp"
@@ -57,7 +58,7 @@ struct World {
   std::vector<rw_instance> bad_instances{{0}, stale, {rig.handle().id}, {~0U}};
   std::vector<rw_crowd_options> bad_crowds{{stale_workers}, {{later.handle().id}}, {{~0U}}};
 
-  World() { must(write_file(path, zip)); }
+  World() { write_file(path, zip); }
 };
 
 /// An argument, and the status that it must bring. With none, the call need only return.

@@ -4,6 +4,9 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "base/output_batch.hpp"
+#include "support/expect.hpp"
+
 namespace rigwright {
 
 std::filesystem::path source_path(const std::filesystem::path& relative) {
@@ -13,6 +16,12 @@ std::filesystem::path source_path(const std::filesystem::path& relative) {
 std::filesystem::path data_path(const std::filesystem::path& relative) {
   const char* chosen = std::getenv("RIGWRIGHT_DATA");
   return (chosen ? chosen : source_path("../shared/data")) / relative;
+}
+
+void write_file(const std::filesystem::path& path, ByteView bytes) {
+  OutputBatch batch;
+  must(batch.add(path, bytes));
+  must(batch.commit());
 }
 
 ScratchFolder::ScratchFolder() {

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "base/bytes.hpp"
+
 namespace rigwright {
 
 /// A path in the checkout.
@@ -14,6 +16,9 @@ std::filesystem::path source_path(const std::filesystem::path& relative);
 /// A path in the collection of public test files, which is not part of the repository. It is
 /// `$RIGWRIGHT_DATA`, or else `../shared/data` beside the checkout.
 std::filesystem::path data_path(const std::filesystem::path& relative);
+
+/// Writes a file, and any folders that it needs. A failure ends the test.
+void write_file(const std::filesystem::path& path, ByteView bytes);
 
 /// An empty folder that is removed, with all in it, when this is.
 class ScratchFolder {

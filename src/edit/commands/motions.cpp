@@ -1,5 +1,5 @@
 #include "motion/motions.hpp"
-#include "base/name_of.hpp"
+#include "base/fields.hpp"
 
 #include <utility>
 

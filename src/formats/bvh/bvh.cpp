@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "formats/bvh/capture.hpp"
 #include "kernels/clip/curve.hpp"
 

@@ -1,7 +1,7 @@
 #include <array>
 #include <cmath>
 
-#include "base/name_length.hpp"
+#include "base/limits.hpp"
 #include "base/number.hpp"
 #include "formats/bvh/capture.hpp"
 

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "base/warnings.hpp"
+#include "base/encoding.hpp"
+#include "base/result.hpp"
 #include "formats/gltf/animations.hpp"
 #include "formats/gltf/container.hpp"
 #include "formats/gltf/extensions.hpp"

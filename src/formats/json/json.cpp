@@ -4,6 +4,8 @@
 #include <array>
 #include <optional>
 
+#include "base/number.hpp"
+
 namespace rigwright {
 namespace {
 
@@ -83,7 +85,7 @@ std::optional<std::string_view> known_cause(std::string_view source, std::size_t
   }
   if (rest.starts_with("\u00A0")) return "there is a no-break space; write a plain one";
   if (ends_comma_decimals(source, at)) {
-    return "a number has a decimal comma; write it with a point, as in 1.5";
+    return kDecimalCommaAdvice;
   }
   return std::nullopt;
 }
@@ -94,9 +96,7 @@ Result<Json> parse_json(std::string_view source, std::string_view name, std::siz
                         const Limits& limits) {
   const auto refuse = [&](std::size_t at, std::string_view why) {
     const std::string_view before = source.substr(0, at);
-    const auto starts_letter = [](char c) { return (c & 0xC0) != 0x80; };
-    const auto column =
-        1 + std::ranges::count_if(before.substr(before.rfind('\n') + 1), starts_letter);
+    const std::size_t column = 1 + count_letters(before.substr(before.rfind('\n') + 1));
     return fail("{}:{}: not valid JSON at column {}: {}", name,
                 first_line + std::ranges::count(before, '\n'), column, why);
   };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/name_length.hpp"
+#include "base/limits.hpp"
 #include "base/parallel.hpp"
 
 namespace rigwright {

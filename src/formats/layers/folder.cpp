@@ -4,6 +4,7 @@
 #include <ranges>
 #include <tuple>
 
+#include "base/encoding.hpp"
 #include "formats/layers/decode.hpp"
 #include "formats/layers/patch.hpp"
 

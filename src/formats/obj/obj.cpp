@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/encoding.hpp"
 #include "base/lists.hpp"
 #include "formats/obj/mtl.hpp"
 #include "formats/obj/polygon.hpp"

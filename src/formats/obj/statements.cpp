@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/blanks.hpp"
 #include "base/number.hpp"
+#include "base/text.hpp"
 
 namespace rigwright::obj {
 namespace {

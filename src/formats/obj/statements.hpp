@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/bytes.hpp"
+#include "base/encoding.hpp"
 #include "base/result.hpp"
 
 namespace rigwright::obj {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/encoding.hpp"
 #include "base/number.hpp"
 #include "formats/layers/decode.hpp"
 #include "formats/layers/patch.hpp"

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "base/bytes.hpp"
+#include "base/encoding.hpp"
 
 namespace rigwright::ora {
 namespace {

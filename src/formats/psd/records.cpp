@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "base/encoding.hpp"
 #include "formats/psd/cursor.hpp"
 #include "formats/psd/shortfalls.hpp"
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 
+#include "base/encoding.hpp"
 #include "formats/psd/cursor.hpp"
 
 namespace rigwright::psd {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.hpp"
 #include "base/second_process.hpp"
 #include "formats/rig/asset.hpp"
 #include "formats/rig/rig.hpp"

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "base/encoding.hpp"
 #include "formats/json/codec.hpp"
 #include "formats/json/json.hpp"
 #include "formats/json/repeats.hpp"

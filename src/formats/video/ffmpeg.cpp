@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "base/descriptor.hpp"
+#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "base/pixels.hpp"
 #include "formats/video/video.hpp"

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/limits.hpp"
+#include "base/number.hpp"
 #include "kernels/expr/functions.hpp"
 #include "kernels/expr/lexer.hpp"
 
@@ -61,9 +62,7 @@ class Parser {
   }
 
   [[nodiscard]] std::unexpected<Error> mistake(const Token& token, std::string_view what) const {
-    const auto starts_letter = [](char c) { return (c & 0xC0) != 0x80; };
-    return fail("column {}: {}",
-                1 + std::ranges::count_if(source_.substr(0, token.begin), starts_letter), what);
+    return fail("column {}: {}", 1 + count_letters(source_.substr(0, token.begin)), what);
   }
 
   /// Whether the next token is a comma that touches a number on each side.
@@ -78,7 +77,7 @@ class Parser {
     const Token& token = next();
     if (token.kind == TokenKind::mistake) return mistake(token, token.text);
     if (is_at_decimal_comma()) {
-      return mistake(token, "a number has a decimal comma; write it with a point, as in 1.5");
+      return mistake(token, kDecimalCommaAdvice);
     }
     const std::string_view found = source_.substr(token.begin, token.end - token.begin);
     return mistake(

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "base/bytes.hpp"
-#include "base/name_of.hpp"
+#include "base/fields.hpp"
 #include "document/document.hpp"
 #include "formats/json/shape.hpp"
 #include "wasm/bridge/values.hpp"

@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "base/encoding.hpp"
 #include "base/files.hpp"
 #include "program.hpp"
 

@@ -14,6 +14,7 @@
 #include "formats/image/image.hpp"
 #include "formats/rig/disk.hpp"
 #include "pipeline/scenes.hpp"
+#include "support/files.hpp"
 
 namespace rigwright {
 namespace {
@@ -118,7 +119,7 @@ void Program::expect_refusal(const Words& words, int status, const std::string& 
 }
 
 void Program::put(const std::string& name, ByteView bytes) const {
-  must(write_file(folder / name, bytes));
+  write_file(folder / name, bytes);
 }
 
 Bytes Program::contents(const std::string& name) const { return must(read_file(folder / name)); }

@@ -38,7 +38,7 @@ TEST_F(SavedRig, ItsBytesDoNotDependOnItsNameOrItsFolder) {
 TEST_F(SavedRig, SavingRemovesOnlyTheUnusedAssetsThatAreOurs) {
   const fs::path notes = folder / "hero.assets/notes.txt";
   const fs::path painted_over = folder / "hero.assets" / asset_name(bytes_of("once"));
-  for (const fs::path& path : {notes, painted_over}) must(write_file(path, bytes_of("mine")));
+  for (const fs::path& path : {notes, painted_over}) write_file(path, bytes_of("mine"));
   must(save_rig(repainted_sample(), hero));
   EXPECT_FALSE(fs::exists(picture_of(sample_document())));
   EXPECT_TRUE(fs::exists(picture_of(repainted_sample())));
@@ -58,7 +58,7 @@ TEST_F(SavedRig, RenamedItKeepsItsAssetsWhenAnotherTakesItsOldName) {
 }
 
 TEST_F(SavedRig, SavingMendsADamagedAsset) {
-  must(write_file(picture_of(sample_document()), bytes_of("damaged")));
+  write_file(picture_of(sample_document()), bytes_of("damaged"));
   EXPECT_FALSE(open_rig(hero));
   must(save_rig(sample_document(), hero));
   EXPECT_TRUE(open_rig(hero));

@@ -1,4 +1,4 @@
-#include "base/bytes.hpp"
+#include "base/encoding.hpp"
 
 #include <algorithm>
 
