@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "formats/image/portable/portable.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "formats/zip/deflate.hpp"
 
 namespace rigwright::fuzz {

@@ -67,7 +67,6 @@ Codecs portable_codecs() {
   return {[](ByteView file, const Limits& limits) {
             return is_png(file) ? decode_png(file, limits) : decode_jpeg(file, limits);
           },
-          encode_png,
           [](ByteView file, const Limits& limits) {
             return is_png(file) ? measure_png(file, limits) : measure_jpeg(file, limits);
           },

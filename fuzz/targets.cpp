@@ -95,7 +95,6 @@ EditHost edit_host(SideFiles files) {
   const auto decode = [=](ByteView file) { return codecs.decode_image(file, kSmallLimits); };
   return {.files = std::move(files),
           .decode_image = decode,
-          .encode_png = codecs.encode_png,
           .limits = kSmallLimits,
           .threads = 1,
           .decode_meshopt = codecs.decode_meshopt};

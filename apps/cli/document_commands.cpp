@@ -40,7 +40,6 @@ EditHost edit_host(const Job& job) {
   const Limits& limits = job.settings.limits;
   return {.files = files_under(std::filesystem::path(job.request.script).parent_path(), limits),
           .decode_image = [&](ByteView file) { return job.codecs.decode_image(file, limits); },
-          .encode_png = job.codecs.encode_png,
           .limits = limits,
           .threads = job.settings.shoot.threads,
           .decode_meshopt = job.codecs.decode_meshopt};

@@ -133,7 +133,7 @@ int run(const Request& request) {
     return kWrongUsage;
   }
   keep_freed_memory();
-  Job job{request, *settings, {decode_image, encode_png, measure_image, decode_meshopt}};
+  Job job{request, *settings, {decode_image, measure_image, decode_meshopt}};
   if (const Result<> outcome = job.within_memory([&] { return dispatch(job); }); !outcome) {
     print_message(outcome.error().message);
     return kFailed;

@@ -2,6 +2,7 @@
 #include "apps/cli/job.hpp"
 #include "base/parallel.hpp"
 #include "formats/image/gif.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "formats/video/video.hpp"
 #include "motion/motions.hpp"
 #include "pipeline/movie.hpp"
@@ -21,7 +22,7 @@ Result<Bytes> make_still(const Job& job, const std::shared_ptr<const Rig>& rig) 
   RW_ASSIGN(const Timeline timeline, plan_frames(rig, settings.playback, settings.limits));
   RW_ASSIGN(Shoot shoot, prepare_shoot(job, rig, timeline));
   RW_ASSIGN(const std::vector<Image> images, shoot.draw(0, 1));
-  return job.codecs.encode_png(images.front());
+  return encode_png(images.front());
 }
 
 /// A movie that names no clip shows the one that best shows the creature.
@@ -56,7 +57,7 @@ Result<std::vector<NamedFile>> make_sequence(const Job& job, MovieShoot& movie,
   RW_TRY(movie.play(host, [&](const MovieShoot::Reel& reel) -> Result<> {
     std::vector<Result<Bytes>> pngs(reel.frames.size());
     parallel_for(pngs.size(), host.threads,
-                 [&](std::size_t i) { pngs[i] = job.codecs.encode_png(reel.frames[i]); });
+                 [&](std::size_t i) { pngs[i] = encode_png(reel.frames[i]); });
     for (std::size_t i = 0; i < pngs.size(); ++i) {
       RW_ASSIGN(Bytes png, std::move(pngs[i]));
       bytes += png.size();

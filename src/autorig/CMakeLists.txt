@@ -1,1 +1,2 @@
-rigwright_module(USES motion geometry/triangulate geometry/medial geometry/weights)
+rigwright_module(USES formats/png_writer motion
+                 geometry/triangulate geometry/medial geometry/weights)

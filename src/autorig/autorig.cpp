@@ -10,6 +10,7 @@
 #include "autorig/softness.hpp"
 #include "base/parallel.hpp"
 #include "document/artwork.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "geometry/trace/cut_out.hpp"
 #include "geometry/trace/opacity.hpp"
 #include "geometry/triangulate/figure_mesh.hpp"
@@ -103,7 +104,7 @@ Anatomy in_art_space(Anatomy anatomy, const Artwork& artwork) {
 }
 
 Result<> build_on(Document& document, std::uint32_t body_material, const Image& figure,
-                  const Anatomy& anatomy, const PngEncoder& encode_png, int threads) {
+                  const Anatomy& anatomy, int threads) {
   const Artwork& artwork = *document.artwork;
   const Anatomy placed = in_art_space(anatomy, artwork);
   add_skeleton(document, placed);
@@ -157,8 +158,7 @@ Result<> build_on(Document& document, std::uint32_t body_material, const Image& 
 
 }  // namespace
 
-Result<Document> rig_picture(Image image, Picture picture, const PngEncoder& encode_png,
-                             const AnatomyHints& hints, int threads) {
+Result<Document> rig_picture(Image image, Picture picture, const AnatomyHints& hints, int threads) {
   RW_ASSIGN(const CutOut cut, cut_out(std::move(image), threads));
   RW_ASSIGN(const Anatomy anatomy, find_anatomy(cut.image, hints, threads));
   if (cut.changed) {
@@ -171,16 +171,16 @@ Result<Document> rig_picture(Image image, Picture picture, const PngEncoder& enc
                                 .picture = 0,
                                 .filter = cut.pixel_art ? Filter::nearest : Filter::smooth});
   document.pictures.push_back(std::move(picture));
-  RW_TRY(build_on(document, 0, cut.image, anatomy, encode_png, threads));
+  RW_TRY(build_on(document, 0, cut.image, anatomy, threads));
   add_motions(document, threads);
   return document;
 }
 
 Result<> build_creature(Document& document, const Image& figure, const Anatomy& anatomy,
-                        const PngEncoder& encode_png, int threads) {
+                        int threads) {
   const std::optional<std::uint32_t> material = material_of(document, document.creature->skin);
   if (!material) return fail("the mesh of the creature's body is gone; rig the picture anew");
-  return build_on(document, *material, figure, anatomy, encode_png, threads);
+  return build_on(document, *material, figure, anatomy, threads);
 }
 
 }  // namespace rigwright

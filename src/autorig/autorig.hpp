@@ -1,16 +1,11 @@
 #pragma once
 
-#include <functional>
-
 #include "autorig/anatomy.hpp"
 #include "base/image.hpp"
 #include "base/result.hpp"
 #include "document/document.hpp"
 
 namespace rigwright {
-
-/// The host's PNG encoder. It may be called from several threads at once.
-using PngEncoder = std::function<Result<Bytes>(const Image&)>;
 
 /// Rigs the figure in `image`, which is `picture.file` decoded and upright.
 ///
@@ -20,14 +15,12 @@ using PngEncoder = std::function<Result<Bytes>(const Image&)>;
 /// be cut from a background, the body's picture keeps the given file as its `original`. Fails if
 /// the picture holds no figure. The rig does not depend on `threads`.
 [[nodiscard]] Result<Document> rig_picture(Image image, Picture picture,
-                                           const PngEncoder& encode_png,
                                            const AnatomyHints& hints = {}, int threads = 1);
 
 /// Makes the skeleton and the meshes of a document's creature anew. `figure` is the creature's
 /// picture, decoded, and its `skin` must be a mesh with a picture. Nodes, materials and pictures
 /// are used again where they can be; those left over, and the clips, are the caller's to see to.
 [[nodiscard]] Result<> build_creature(Document& document, const Image& figure,
-                                      const Anatomy& anatomy, const PngEncoder& encode_png,
-                                      int threads = 1);
+                                      const Anatomy& anatomy, int threads = 1);
 
 }  // namespace rigwright

@@ -25,9 +25,8 @@ class Registry;
 struct EditHost {
   /// The files that a script names.
   SideFiles files;
-  /// For commands that add, read or repaint art. Without them, those commands fail.
+  /// For commands that add, read or repaint art. Without it, those commands fail.
   std::function<Result<Image>(ByteView)> decode_image;
-  std::function<Result<Bytes>(const Image&)> encode_png;
   Limits limits;
   int threads = 0;
   /// For motions in packed glTF files.

@@ -113,9 +113,7 @@ Result<Affine> into_creature_picture(const Edit& edit) {
   if (creature.skin == NodeId::none) {
     return fail("the mesh of the creature's body is gone; rig the picture anew");
   }
-  if (!edit.host.decode_image || !edit.host.encode_png) {
-    return fail("pictures cannot be read from here");
-  }
+  if (!edit.host.decode_image) return fail("pictures cannot be read from here");
   const std::optional<Affine> map = inverse(edit.document.rest_world(creature.skin));
   if (!map) return zero_scale_above(edit.document, creature.skin);
   // After a repaint the mesh's own space may no longer be that of the canvas.
@@ -134,7 +132,7 @@ Result<> rig_again(Edit& edit, const Document& before) {
     RW_ASSIGN(const Anatomy guessed, find_anatomy(old, hints_of(*before.creature, old)));
     keep_moved_joints(anatomy, guessed, before, into_picture);
   }
-  RW_TRY(build_creature(document, figure, anatomy, edit.host.encode_png, edit.host.threads));
+  RW_TRY(build_creature(document, figure, anatomy, edit.host.threads));
   RW_TRY(remove_leftovers(document, before));
   note_new_meshes(document);
   remake_motions(document, before);

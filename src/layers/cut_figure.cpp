@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "autorig/autorig.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "layers/binding.hpp"
 #include "layers/riders.hpp"
 #include "layers/rig_layers.hpp"
@@ -36,9 +37,9 @@ bool rides_on_a_hand(const Document& document, std::size_t layer) {
   });
 }
 
-Result<Picture> picture_from(const Image& image, const Sheet& sheet, const Host& host) {
+Result<Picture> picture_from(const Image& image, const Sheet& sheet) {
   const std::string label = label_of(sheet.layer->path.back());
-  RW_ASSIGN(Bytes file, host.encode_png(image));
+  RW_ASSIGN(Bytes file, encode_png(image));
   return Picture{.name = label.empty() ? "figure" : label,
                  .width = static_cast<std::uint32_t>(image.width),
                  .height = static_cast<std::uint32_t>(image.height),
@@ -49,16 +50,16 @@ Result<Picture> picture_from(const Image& image, const Sheet& sheet, const Host&
 Result<Document> rig_alone(const Stack& stack, const Assembly& body, const AnatomyHints& hints,
                            const Host& host) {
   const Image alone = alone_on_canvas(stack, body.trunk[0]->sheet);
-  RW_ASSIGN(const Picture source, picture_from(alone, stack.sheets[body.trunk[0]->sheet], host));
+  RW_ASSIGN(const Picture source, picture_from(alone, stack.sheets[body.trunk[0]->sheet]));
   Image whole = alone;
   for (const Segment* part : {body.neck, body.head}) {
     if (part) paint_patch(whole, stack.sheets[part->sheet].pixels());
   }
-  RW_ASSIGN(Document document, rig_picture(whole, source, host.encode_png, hints, host.threads));
+  RW_ASSIGN(Document document, rig_picture(whole, source, hints, host.threads));
   if (document.creature->picture != source.file) return fail("its cut-out would lose pixels");
   if (body.head) {
     RW_ASSIGN(const Anatomy anatomy, find_anatomy(whole, hints));
-    RW_TRY(build_creature(document, alone, anatomy, host.encode_png, host.threads));
+    RW_TRY(build_creature(document, alone, anatomy, host.threads));
     // Cutting it again from this picture would find no head.
     document.creature.edit().picture = {};
   }

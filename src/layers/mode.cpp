@@ -79,14 +79,14 @@ Result<> restore_layer(Document& document, std::size_t index, const Host& host) 
     return fail("layer {} has no mesh any more; undo its removal, or rig the art afresh",
                 in_quotes(path_text(layer.path)));
   }
-  if (!host.decode_image || !host.encode_png) return fail("pictures cannot be read from here");
+  if (!host.decode_image) return fail("pictures cannot be read from here");
   RW_ASSIGN(Image image, host.decode_image(*layer.file));
   // A figure that was cut into limbs keeps the whole canvas.
   const bool is_trimmed =
       std::cmp_equal(image.width, layer.width) && std::cmp_equal(image.height, layer.height);
   RW_ASSIGN(Piece piece,
             make_piece({is_trimmed ? layer.left : 0, is_trimmed ? layer.top : 0, std::move(image)},
-                       *document.artwork, host));
+                       *document.artwork));
   const float order =
       order_between_neighbours(document, index, std::vector<bool>(document.artwork->layers.size()));
   const NodeId mesh = add_piece(document, std::move(piece), layer.path);

@@ -6,6 +6,7 @@
 #include "base/fields.hpp"
 #include "document/creature.hpp"
 #include "formats/layers/patch.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "geometry/triangulate/figure_mesh.hpp"
 
 namespace rigwright::layers {
@@ -103,7 +104,7 @@ KeptLayer record_of(const Sheet& sheet) {
           .mode = LayerMode::ignored};
 }
 
-Result<Piece> make_piece(const Patch& patch, const Artwork& artwork, const Host& host) {
+Result<Piece> make_piece(const Patch& patch, const Artwork& artwork) {
   const int extent = std::max(patch.image.width, patch.image.height);
   const int cell = (extent + kTracedSide - 1) / kTracedSide;
   const auto padded = [&](int size) { return (size + 2 * kClearRim + cell - 1) / cell * cell; };
@@ -127,7 +128,7 @@ Result<Piece> make_piece(const Patch& patch, const Artwork& artwork, const Host&
     piece.geometry.positions.push_back(xyz(to_art_space(artwork, corner + in_picture)));
     piece.geometry.uvs.push_back({in_picture.x / size.x, in_picture.y / size.y});
   }
-  RW_ASSIGN(piece.picture.file, host.encode_png(frame.image));
+  RW_ASSIGN(piece.picture.file, encode_png(frame.image));
   return piece;
 }
 

@@ -12,10 +12,9 @@
 
 namespace rigwright::layers {
 
-/// What the host supplies. Its functions may be called from several threads at once.
+/// What the host supplies. Its decoder may be called from several threads at once.
 struct Host {
   std::function<Result<Image>(ByteView)> decode_image;
-  std::function<Result<Bytes>(const Image&)> encode_png;
   Limits limits;
   int threads = 0;
 };
@@ -42,8 +41,7 @@ struct Piece {
   Geometry geometry;
 };
 
-[[nodiscard]] Result<Piece> make_piece(const Patch& patch, const Artwork& artwork,
-                                       const Host& host);
+[[nodiscard]] Result<Piece> make_piece(const Patch& patch, const Artwork& artwork);
 
 /// Adds a piece under `root`, with a material of its own, as a mesh that is not yet bound. It is
 /// named after the layer at `path`, so far as that name is free.

@@ -6,6 +6,7 @@
 #include "autorig/skeleton.hpp"
 #include "autorig/softness.hpp"
 #include "base/parallel.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "geometry/trace/pixel_art.hpp"
 #include "layers/binding.hpp"
 #include "layers/cut_figure.hpp"
@@ -125,11 +126,10 @@ Result<> add_sheets(Document& document, const Stack& stack, const std::vector<bo
   parallel_for(pieces.size(), host.threads, [&](std::size_t i) {
     if (!is_new[i]) return;
     const Patch& pixels = stack.sheets[i].pixels();
-    pieces[i] = !stack.sheets[i].is_ignored
-                    ? make_piece(pixels, canvas, host)
-                    : host.encode_png(pixels.image).transform([](Bytes file) {
-                        return Piece{{.file = std::move(file)}};
-                      });
+    pieces[i] = !stack.sheets[i].is_ignored ? make_piece(pixels, canvas)
+                                            : encode_png(pixels.image).transform([](Bytes file) {
+                                                return Piece{{.file = std::move(file)}};
+                                              });
   });
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     if (!is_new[i]) continue;

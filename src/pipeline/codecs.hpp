@@ -16,7 +16,6 @@ namespace rigwright {
 struct Codecs {
   /// A PNG or JPEG file, upright.
   std::function<Result<Image>(ByteView file, const Limits& limits)> decode_image;
-  std::function<Result<Bytes>(const Image& image)> encode_png;
   /// The width and height that `decode_image` would give, without its cost.
   std::function<Result<std::pair<int, int>>(ByteView file, const Limits& limits)> measure_image;
   MeshoptDecoder decode_meshopt;

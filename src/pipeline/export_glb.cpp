@@ -4,6 +4,7 @@
 #include "base/parallel.hpp"
 #include "base/pixels.hpp"
 #include "formats/gltf/gltf.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "pipeline/export.hpp"
 
 namespace rigwright {
@@ -48,7 +49,7 @@ Result<Bytes> texture_of(const Picture& picture, BlendMode blend, const ExportHo
   RW_ASSIGN(Image image, host.codecs.decode_image(*picture.file, host.limits));
   imitate_blend(image, blend);
   bleed_colours(image, kTextureBleed);
-  return host.codecs.encode_png(image);
+  return encode_png(image);
 }
 
 Result<> make_textures(const Document& source, Document& plain, const ExportHost& host) {

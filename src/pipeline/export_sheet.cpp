@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "formats/sheet/pack.hpp"
 #include "pipeline/sheet_frames.hpp"
 
@@ -158,7 +159,7 @@ Result<ExportedSheet> export_sheet(const Document& document, const std::shared_p
   }
   std::vector<Result<Bytes>> pictures(made.pages);
   parallel_for(made.pages, host.threads,
-               [&](std::size_t p) { pictures[p] = host.codecs.encode_png(paginator.draw(p)); });
+               [&](std::size_t p) { pictures[p] = encode_png(paginator.draw(p)); });
   for (std::size_t p = 0; p < made.pages; ++p) {
     RW_ASSIGN(Bytes picture, std::move(pictures[p]));
     made.files.push_back({sheet.pages[p].image, std::move(picture)});

@@ -3,6 +3,7 @@
 #include "base/result.hpp"
 #include "compile/compile.hpp"
 #include "document/artwork.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "layers/rig_layers.hpp"
 #include "pipeline/read_layers.hpp"
 #include "pipeline/rig_art.hpp"
@@ -48,7 +49,7 @@ Result<RepaintReport> repaint_in_place(Document& document, const Input& art, con
         "its layers are merged, as the rig was made from one picture; rig it afresh to part them");
   }
   const Image image = layers::shown_picture(stack);
-  RW_ASSIGN(const Bytes file, codecs.encode_png(image));
+  RW_ASSIGN(const Bytes file, encode_png(image));
   return within(art.name, layers::repaint_picture(document, image, file, host, notes));
 }
 

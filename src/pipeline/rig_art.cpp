@@ -6,18 +6,19 @@
 #include "base/encoding.hpp"
 #include "base/result.hpp"
 #include "document/creature.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "layers/rig_layers.hpp"
 
 namespace rigwright {
 namespace {
 
-Result<Document> rig_image(Image image, Bytes file, const Input& input, const Codecs& codecs) {
+Result<Document> rig_image(Image image, Bytes file, const Input& input) {
   const Picture source{.name = input.stem(),
                        .width = static_cast<std::uint32_t>(image.width),
                        .height = static_cast<std::uint32_t>(image.height),
                        .file = std::move(file)};
-  RW_ASSIGN(Document document, rig_picture(std::move(image), source, codecs.encode_png,
-                                           {input.plan, input.facing}, input.threads));
+  RW_ASSIGN(Document document,
+            rig_picture(std::move(image), source, {input.plan, input.facing}, input.threads));
   layers::remember_picture(document, art_name(input), source);
   return document;
 }
@@ -31,7 +32,7 @@ bool was_cut_out(const Document& document) {
 
 Result<Document> rig_flat_art(const Input& input, const Codecs& codecs, const Limits& limits) {
   RW_ASSIGN(Image image, codecs.decode_image(input.file, limits));
-  return rig_image(std::move(image), input.file, input, codecs);
+  return rig_image(std::move(image), input.file, input);
 }
 
 Result<Document> rig_layered_art(const LayeredArt& art, const Input& input, const Codecs& codecs,
@@ -42,8 +43,8 @@ Result<Document> rig_layered_art(const LayeredArt& art, const Input& input, cons
   const bool is_merged = layers::is_paint_on_one_figure(stack);
   if (is_merged || layers::is_one_picture(stack)) {
     Image image = layers::shown_picture(stack);
-    RW_ASSIGN(Bytes file, codecs.encode_png(image));
-    Result<Document> flat = rig_image(std::move(image), std::move(file), input, codecs);
+    RW_ASSIGN(Bytes file, encode_png(image));
+    Result<Document> flat = rig_image(std::move(image), std::move(file), input);
     if (flat && (!is_merged || flat->artwork->layers[0].meshes.size() > 1)) {
       if (is_merged) {
         warnings.push_back(
@@ -63,8 +64,8 @@ Result<Document> rig_layered_art(const LayeredArt& art, const Input& input, cons
 }
 
 layers::Host art_host(const Codecs& codecs, const Limits& limits, int threads) {
-  return {[&codecs, limits](ByteView file) { return codecs.decode_image(file, limits); },
-          codecs.encode_png, limits, threads};
+  return {[&codecs, limits](ByteView file) { return codecs.decode_image(file, limits); }, limits,
+          threads};
 }
 
 std::string art_name(const Input& input) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "formats/layers/patch.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "layers/binding.hpp"
 #include "repaint/skirt.hpp"
 
@@ -103,7 +104,7 @@ Result<> replace_pixels(Document& document, NodeId piece, const Repainting& repa
   picture = {.name = picture.name,
              .width = static_cast<std::uint32_t>(box.width),
              .height = static_cast<std::uint32_t>(box.height)};
-  RW_ASSIGN(picture.file, host.encode_png(frame.image));
+  RW_ASSIGN(picture.file, encode_png(frame.image));
 
   const Mask wanted = new_cells(frame, repainting, cell);
   const Vec2 cells{static_cast<float>(wanted.width), static_cast<float>(wanted.height)};

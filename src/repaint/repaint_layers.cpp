@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "formats/png_writer/png_writer.hpp"
 #include "layers/binding.hpp"
 #include "layers/cut_figure.hpp"
 #include "layers/face_clips.hpp"
@@ -82,7 +83,7 @@ class LayerRepainter {
         std::ranges::any_of(std::views::iota(0UZ, is_new_.size()), stands_still) &&
         after.width == before_.artwork->width && after.height == before_.artwork->height;
     const Image image = alone_on_canvas(stack_, index);
-    RW_ASSIGN(const Bytes file, host_.encode_png(image));
+    RW_ASSIGN(const Bytes file, encode_png(image));
     RW_ASSIGN(const RepaintReport found,
               repaint_picture(document_, image, file, host_, warnings_,
                               is_in_place ? std::optional(CanvasMap{}) : std::nullopt));
@@ -145,7 +146,7 @@ class LayerRepainter {
           meaning_of(old.path).mode == LayerMode::ignored || old.path != layer.path;
       is_new_[index] = !sheet.is_ignored && was_told;
       if (old.fingerprint != layer.fingerprint && !is_new_[index]) {
-        RW_ASSIGN(layer.file, host_.encode_png(sheet.pixels().image));
+        RW_ASSIGN(layer.file, encode_png(sheet.pixels().image));
         is_changed = is_changed || !report_.resized;
       }
       if (is_new_[index]) layer.file = {};

@@ -3,6 +3,7 @@
 
 #include "document/creature.hpp"
 #include "formats/layers/patch.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "geometry/trace/cut_out.hpp"
 #include "layers/binding.hpp"
 #include "layers/cut_figure.hpp"
@@ -185,7 +186,7 @@ Result<> remember_repaint(Document& document, const Bytes& file, const Image* cu
   layer.height = document.artwork->height;
   layer.file = file;
   if (document.creature->picture->empty()) return {};
-  RW_ASSIGN(document.creature.edit().picture, cut ? host.encode_png(*cut) : file);
+  RW_ASSIGN(document.creature.edit().picture, cut ? encode_png(*cut) : file);
   if (const NodeId skin = document.creature->skin; piece_at(document, skin)) {
     document.pictures[picture_of(document, skin)].original = cut ? layer.file : Shared<Bytes>();
   }

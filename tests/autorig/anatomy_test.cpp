@@ -99,7 +99,7 @@ TEST_P(AnyPlan, MayBeForcedOnAShapeThatHasNoneOfItsParts) {
   const auto plan = static_cast<BodyPlan>(GetParam());
   for (const Image& shape : {inked({{{50, 50}, {50, 50}, 2}}, 50, kFur),
                              inked({{{5, 50.5F}, {95, 50.5F}, 0.4F}}, 100, kFur)}) {
-    const Document document = must(rig_picture(shape, {}, encode_png, {.plan = plan}));
+    const Document document = must(rig_picture(shape, {}, {.plan = plan}));
     EXPECT_EQ(document.creature->plan, plan);
     EXPECT_EQ(document.creature->sureness, 1);
     EXPECT_FALSE(document.creature->chains.empty());

@@ -159,8 +159,8 @@ TEST(Autorig, EveryPieceOfPixelArtStaysCrisp) {
 }
 
 TEST(Autorig, APictureWithNoFigureIsRefused) {
-  EXPECT_THAT(error_of(rig_picture(Image(9, 9, kFur), {}, encode_png)), HasSubstr("one colour"));
-  EXPECT_THAT(error_of(rig_picture(Image(9, 9), {}, encode_png)), HasSubstr("transparent"));
+  EXPECT_THAT(error_of(rig_picture(Image(9, 9, kFur), {})), HasSubstr("one colour"));
+  EXPECT_THAT(error_of(rig_picture(Image(9, 9), {})), HasSubstr("transparent"));
 }
 
 TEST(BindFlatMesh, BindingAgainChangesNothingAndAZeroScaleIsRefused) {

@@ -1,5 +1,6 @@
 #include "autorig/rigged.hpp"
 #include "edit/script.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "motion/motions.hpp"
 
 namespace rigwright {
@@ -7,13 +8,12 @@ namespace {
 
 Document dog_rig() {
   const Image dog = dog_picture();
-  return must(
-      rig_picture(dog, {.width = 100, .height = 100, .file = must(encode_png(dog))}, encode_png));
+  return must(rig_picture(dog, {.width = 100, .height = 100, .file = must(encode_png(dog))}));
 }
 
 Result<Edited> try_correcting(const Document& rig, std::string_view script) {
   const auto decode = [](ByteView file) { return decode_image(file); };
-  return run_script(rig, script, "test", {.decode_image = decode, .encode_png = encode_png});
+  return run_script(rig, script, "test", {.decode_image = decode});
 }
 
 Document corrected(const Document& rig, std::string_view script) {

@@ -12,7 +12,7 @@ namespace rigwright {
 inline constexpr Rgba kFur{220, 170, 140, 255};
 
 inline Document rigged(Image image) {
-  return must(rig_picture(std::move(image), {.name = "art", .file = Bytes{1, 2, 3}}, encode_png));
+  return must(rig_picture(std::move(image), {.name = "art", .file = Bytes{1, 2, 3}}));
 }
 
 /// One pixel to a unit of the sketch.

@@ -9,6 +9,7 @@
 #include "document/creature.hpp"
 #include "edit/editor.hpp"
 #include "edit/reference.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "formats/rig/rig.hpp"
 #include "retarget/mannequin.hpp"
 #include "scripts.hpp"
@@ -31,11 +32,9 @@ Result<Edited> try_example(const Command& wanted) {
   Document document = wanted.name == "retarget" ? mannequin() : edited(kWorkshop);
   if (wanted.name == "motion" || wanted.name == "creature") document = with_creature(document);
   if (wanted.name == "cut_limb") {
-    const EditHost host = pretend_host();
     Image block(8, 8);
     for (int i = 0; i < 36; ++i) block[1 + i % 6, 1 + i / 6] = {200, 100, 50, 255};
-    document = must(rig_picture(
-        block, {.width = 8, .height = 8, .file = must(host.encode_png(block))}, host.encode_png));
+    document = must(rig_picture(block, {.width = 8, .height = 8, .file = must(encode_png(block))}));
   }
   if (wanted.name == "mark_layer") {
     document.artwork =

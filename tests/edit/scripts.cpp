@@ -4,6 +4,7 @@
 
 #include "compile/compile.hpp"
 #include "edit/script.hpp"
+#include "formats/image/image.hpp"
 #include "formats/rig/rig.hpp"
 #include "retarget/mannequin.hpp"
 #include "support/expect.hpp"
@@ -17,16 +18,8 @@ EditHost pretend_host() {
             return Bytes(path.begin(), path.end());
           },
           .decode_image = [](ByteView file) -> Result<Image> {
-            const bool encoded = file[0] == 0;
-            const int height = static_cast<int>(encoded ? file.size() / 8 : file.size());
-            Image image(8, height, {200, 100, 50, 255});
-            for (std::size_t i = 1; encoded && i < file.size(); ++i) image.cells[i - 1].a = file[i];
-            return image;
-          },
-          .encode_png = [](const Image& image) -> Result<Bytes> {
-            Bytes file{0};
-            for (const Rgba pixel : image.cells) file.push_back(pixel.a);
-            return file;
+            if (!chars_of(file).ends_with(".png")) return decode_image(file);
+            return Image(8, static_cast<int>(file.size()), {200, 100, 50, 255});
           }};
 }
 

@@ -8,9 +8,8 @@
 
 namespace rigwright {
 
-/// A host with two kinds of file: `NAME.bvh`, a mannequin, and `NAME.png`, a make-believe picture 8
-/// wide and as high as its path is long. It is opaque, and one that is encoded again keeps only its
-/// alphas.
+/// A host with two kinds of file: `NAME.bvh`, a mannequin, and `NAME.png`, an opaque make-believe
+/// picture 8 wide and as high as its path is long.
 EditHost pretend_host();
 
 /// `from` after a script. A failure ends the test, with its message.

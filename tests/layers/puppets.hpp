@@ -109,7 +109,7 @@ inline Strokes unnamed(Strokes strokes) {
 }
 
 inline Host test_host() {
-  return {[](ByteView file) { return decode_image(file, {}); }, encode_png};
+  return {[](ByteView file) { return decode_image(file, {}); }};
 }
 
 inline Document rigged_art(const LayeredArt& art, Warnings* notes = nullptr) {
@@ -119,9 +119,7 @@ inline Document rigged_art(const LayeredArt& art, Warnings* notes = nullptr) {
 
 inline Document after_script(const Document& document, std::string_view script) {
   const Host host = test_host();
-  return must(run_script(document, script, "test",
-                         {.decode_image = host.decode_image, .encode_png = host.encode_png}))
-      .document;
+  return must(run_script(document, script, "test", {.decode_image = host.decode_image})).document;
 }
 
 /// A path that the rig lacks ends the test.

@@ -6,12 +6,13 @@
 #include "formats/gltf/gltf.hpp"
 #include "formats/image/image.hpp"
 #include "formats/json/json.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "scenes.hpp"
 
 namespace rigwright {
 namespace {
 
-ExportHost export_host() { return {{decode_image, encode_png, measure_image}, {}, 1}; }
+ExportHost export_host() { return {{decode_image, measure_image}, {}, 1}; }
 
 ExportedSheet sheet_of(const Document& document, const SheetOptions& options) {
   Warnings warnings;

@@ -1,6 +1,7 @@
 #include "support/instruction_sets.hpp"
 #include "bake/take.hpp"
 #include "formats/image/image.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "pipeline/open.hpp"
 #include "scenes.hpp"
 
@@ -25,7 +26,7 @@ TEST(InstructionSets, APictureGetsTheSameRigOnEachAndMovesAlike) {
   const Input picture{"figure.png", must(encode_png(small_figure()))};
   const auto rigged = [&] {
     Warnings warnings;
-    return must(open_input(picture, {decode_image, encode_png, measure_image}, {}, warnings));
+    return must(open_input(picture, {decode_image, measure_image}, {}, warnings));
   };
   const Character best = rigged();
   const std::vector<Vec3> expected = vertices_in_each_clip(best.rig);

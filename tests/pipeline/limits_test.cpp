@@ -5,6 +5,7 @@
 #include "edit/script.hpp"
 #include "formats/image/image.hpp"
 #include "formats/image/png_maker.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "formats/zip/zip.hpp"
 #include "pipeline/export.hpp"
 #include "pipeline/open.hpp"
@@ -24,8 +25,7 @@ std::string many(std::size_t count, std::string_view part, std::string_view betw
 Result<Character> open_within(const Bytes& file, const Limits& limits = {}) {
   Warnings warnings;
   const SideFiles beside = [](std::string_view) { return Bytes(1000, '\n'); };
-  return open_input({"big", file, beside}, {decode_image, encode_png, measure_image}, limits,
-                    warnings);
+  return open_input({"big", file, beside}, {decode_image, measure_image}, limits, warnings);
 }
 
 /// The refusal, which must have taken under 2 MB in all, as what is refused takes a hundred or

@@ -1,6 +1,5 @@
 #include "pipeline/open.hpp"
 
-#include <atomic>
 #include <thread>
 
 #include "document/artwork.hpp"
@@ -8,16 +7,17 @@
 #include "formats/image/image.hpp"
 #include "formats/image/jpeg_maker.hpp"
 #include "formats/image/png_maker.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "pipeline/borrow_motion.hpp"
 #include "scenes.hpp"
+#include "support/allocations.hpp"
 
 namespace rigwright {
 namespace {
 
 Result<Character> opened(const std::string& name, Bytes file) {
   Warnings warnings;
-  return open_input({name, std::move(file)}, {decode_image, encode_png, measure_image}, {},
-                    warnings);
+  return open_input({name, std::move(file)}, {decode_image, measure_image}, {}, warnings);
 }
 
 /// A picture's rig, with each file that it keeps written again in one way.
@@ -80,8 +80,8 @@ TEST(Open, TwoFiguresInOnePictureAreWarnedOfButASpeckIsNot) {
       }
     }
     Warnings warnings;
-    must(open_input({"art.png", must(encode_png(picture))},
-                    {decode_image, encode_png, measure_image}, {}, warnings));
+    must(open_input({"art.png", must(encode_png(picture))}, {decode_image, measure_image}, {},
+                    warnings));
     EXPECT_EQ(join(warnings, "\n").contains("several figures"), second == 20);
   }
 }
@@ -91,25 +91,18 @@ TEST(Open, LayeredArtStaysOnOneThreadIfAskedTo) {
   for (int i = 0; i < 4; ++i) {
     art.folder->push_back({text("spot {}.png", i), must(encode_png(small_figure()))});
   }
-  std::atomic<int> calls = 0, strays = 0;
-  const auto note = [&, own = std::this_thread::get_id()] {
-    ++calls;
-    if (std::this_thread::get_id() != own) ++strays;
+  const auto slowly = [](ByteView file, const Limits& limits) {
     // Time for any other thread to take a share.
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    return decode_image(file, limits);
   };
-  const Codecs codecs{[&](ByteView file, const Limits& limits) {
-                        note();
-                        return decode_image(file, limits);
-                      },
-                      [&](const Image& image) {
-                        note();
-                        return encode_png(image);
-                      }};
+  const std::size_t before = allocations_made_by_other_threads();
   Warnings warnings;
-  must(open_input(art, codecs, {}, warnings));
-  EXPECT_GT(calls, 4);
-  EXPECT_EQ(strays, 0);
+  must(open_input(art, {slowly}, {}, warnings));
+  EXPECT_EQ(allocations_made_by_other_threads(), before);
+  art.threads = 2;
+  must(open_input(art, {slowly}, {}, warnings));
+  EXPECT_GT(allocations_made_by_other_threads(), before);
 }
 
 TEST(Open, AGreyPngGivesTheRigThatRgbaDoes) {

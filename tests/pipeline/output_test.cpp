@@ -25,7 +25,7 @@ Result<std::vector<Json>> posed(const Document& document, const Playback& playba
 Result<Shoot> shoot_of(const Document& document, const Playback& playback, int threads = 1) {
   const auto rig = must(compile(document));
   return Shoot::prepare(rig, must(plan_frames(rig, playback)), {.threads = threads},
-                        {decode_image, encode_png, measure_image});
+                        {decode_image, measure_image});
 }
 
 TEST(PoseLines, GiveWorldSpaceInTheSourcesOrderWithTrianglesOnce) {

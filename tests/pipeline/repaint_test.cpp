@@ -2,6 +2,7 @@
 
 #include "document/artwork.hpp"
 #include "formats/image/image.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "scenes.hpp"
 #include "support/files.hpp"
 #include "support/psd_file.hpp"
@@ -9,7 +10,7 @@
 namespace rigwright {
 namespace {
 
-Codecs art_codecs() { return {decode_image, encode_png, measure_image}; }
+Codecs art_codecs() { return {decode_image, measure_image}; }
 
 /// Two layers of one name, one of them two groups deep.
 Input twins_file(int bits, int left = 4) {

@@ -7,6 +7,7 @@
 #include "compile/compile.hpp"
 #include "edit/script.hpp"
 #include "formats/image/image.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "formats/rig/rig.hpp"
 #include "pipeline/open.hpp"
 #include "pipeline/shoot.hpp"
@@ -38,8 +39,7 @@ constexpr std::string_view kScript = R"json(
   {"do":"set","property":"root.opacity","expression":"0.8 + 0.1 * Noise(time * 2)"})json";
 
 Result<std::vector<float>> measure() {
-  const Codecs codecs{
-      .decode_image = decode_image, .encode_png = encode_png, .measure_image = measure_image};
+  const Codecs codecs{.decode_image = decode_image, .measure_image = measure_image};
   Warnings warnings;
   RW_ASSIGN(const Bytes picture, encode_png(starfish()));
   RW_ASSIGN(const Character rigged, open_input({"starfish", picture}, codecs, {}, warnings));

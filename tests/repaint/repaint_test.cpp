@@ -1,6 +1,7 @@
 #include "repaint/repaint.hpp"
 
 #include "autorig/autorig.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "layers/drawing.hpp"
 #include "repaint/pixels.hpp"
 
@@ -225,7 +226,7 @@ TEST(Repaint, APropStaysPutWhenTheFigureUnderItIsCutAgain) {
 Document rigged_flat(const Image& image) {
   const Picture source{
       .name = "hound", .width = 200, .height = 200, .file = must(encode_png(image))};
-  Document document = must(rig_picture(image, source, encode_png));
+  Document document = must(rig_picture(image, source));
   remember_picture(document, "hound.png", source);
   return document;
 }

@@ -7,6 +7,7 @@
 #include "edit/reparent.hpp"
 #include "edit/rig_again.hpp"
 #include "edit/surgery.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "geometry/trace/opacity.hpp"
 #include "geometry/triangulate/figure_mesh.hpp"
 
@@ -16,8 +17,7 @@ namespace {
 // Places in a picture are in its pixels from the bottom left, as `mesh_figure` gives them.
 
 Result<Picture*> picture_shown(Edit& edit, NodeId node, std::optional<std::uint32_t> material) {
-  if (!edit.host.decode_image || !edit.host.encode_png)
-    return fail("pictures cannot be read from here");
+  if (!edit.host.decode_image) return fail("pictures cannot be read from here");
   Document& document = edit.document;
   const bool known = material && *material < document.materials.size();
   const auto index = known ? document.materials[*material].picture : std::nullopt;
@@ -124,7 +124,7 @@ struct CorrectCutOut {
     retile(*skin, traced.positions, std::move(traced.triangles));
     skin->primitives[0].geometry.edit().uvs = std::move(traced.uvs);
     if (picture->original->empty()) picture->original = picture->file;
-    RW_ASSIGN(picture->file, edit.host.encode_png(image));
+    RW_ASSIGN(picture->file, encode_png(image));
     if (mesh == document.creature->skin && !document.creature->picture->empty()) {
       edit.document.creature.edit().picture = picture->file;
     }
@@ -151,7 +151,7 @@ struct CorrectCutOut {
     if (original.width != image.width || original.height != image.height) original = image;
     if (!stroke(image, original, into_picture)) return {};
     picture->original = drawn;
-    RW_ASSIGN(edit.document.creature.edit().picture, edit.host.encode_png(image));
+    RW_ASSIGN(edit.document.creature.edit().picture, encode_png(image));
     return rig_again(edit, before);
   }
 

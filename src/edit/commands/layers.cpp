@@ -24,7 +24,7 @@ struct MarkLayer {
     RW_ASSIGN(const std::size_t index, layers::find_layer(edit.document, layer));
     const EditHost& host = edit.host;
     return layers::set_layer_mode(edit.document, index, mode,
-                                  {host.decode_image, host.encode_png, host.limits, host.threads});
+                                  {host.decode_image, host.limits, host.threads});
   }
 };
 

@@ -6,7 +6,6 @@
 #include "base/image.hpp"
 #include "base/limits.hpp"
 #include "base/result.hpp"
-#include "formats/png_writer/png_writer.hpp"
 
 namespace rigwright {
 

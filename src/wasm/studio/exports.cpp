@@ -4,6 +4,7 @@
 
 #include "compile/compile.hpp"
 #include "formats/image/gif.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "formats/rig/rig.hpp"
 #include "pipeline/export.hpp"
 #include "pipeline/open.hpp"
@@ -93,7 +94,7 @@ class Exporter {
     RW_ASSIGN(const ShootOptions options, shoot_options(timeline, kLongestSide));
     RW_ASSIGN(Shoot shoot, Shoot::prepare(rig_, timeline, options, codecs_));
     RW_ASSIGN(const std::vector<Image> images, shoot.draw(0, 1));
-    return codecs_.encode_png(images.front());
+    return encode_png(images.front());
   }
 
   [[nodiscard]] Result<Bytes> gif() const {

@@ -25,7 +25,6 @@ Codecs browser_codecs(const val& meshopt) {
         .as<bool>();
   };
   return {.decode_image = decode_image,
-          .encode_png = encode_png,
           .measure_image = measure_image,
           .decode_meshopt = decode_meshopt};
 }
@@ -33,7 +32,6 @@ Codecs browser_codecs(const val& meshopt) {
 EditHost browser_edit_host(SideFiles files) {
   return {.files = std::move(files),
           .decode_image = [](ByteView file) { return decode_image(file); },
-          .encode_png = encode_png,
           .threads = 1};
 }
 

@@ -2,6 +2,7 @@
 
 #include "formats/image/image.hpp"
 #include "formats/image/png_maker.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "program.hpp"
 
 namespace rigwright {

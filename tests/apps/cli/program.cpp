@@ -12,6 +12,7 @@
 
 #include "base/files.hpp"
 #include "formats/image/image.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "formats/rig/disk.hpp"
 #include "pipeline/scenes.hpp"
 #include "support/files.hpp"

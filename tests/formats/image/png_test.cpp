@@ -1,4 +1,5 @@
 #include "formats/image/image.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "png_maker.hpp"
 #include "support/expect.hpp"
 

@@ -1,6 +1,7 @@
 #include "formats/image/portable/portable.hpp"
 
 #include "base/files.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "jpeg_maker.hpp"
 #include "png_maker.hpp"
 #include "support/allocations.hpp"

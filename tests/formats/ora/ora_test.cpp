@@ -4,6 +4,7 @@
 
 #include "base/files.hpp"
 #include "formats/image/image.hpp"
+#include "formats/png_writer/png_writer.hpp"
 #include "formats/zip/zip.hpp"
 #include "support/expect.hpp"
 #include "support/files.hpp"
