@@ -71,7 +71,7 @@ function(rigwright_optimise target folder)
   endif()
   target_compile_options(${target} PRIVATE ${level})
   # Unless asked, GCC leaves alone any loop over pixels that would need a remainder.
-  if(NOT EMSCRIPTEN AND folder MATCHES "^(autorig|geometry/(trace|medial)|formats/(image|png_writer))$")
+  if(NOT EMSCRIPTEN AND folder MATCHES "^(autorig|geometry/(trace|medial)|formats/(image|gif|png_writer))$")
     target_compile_options(${target} PRIVATE -ftree-vectorize)
   endif()
   if(RIGWRIGHT_SANITIZE AND folder MATCHES "^formats/(zip|image|gltf|meshopt|psd)$")

@@ -4,8 +4,8 @@ set(folders
   kernels/lanes
   kernels/pose kernels/clip kernels/expr kernels/ik kernels/skin kernels/points kernels/soft
   runtime document compile
-  formats/json formats/zip formats/png_writer formats/image formats/rig formats/gltf
-  formats/meshopt formats/obj formats/bvh formats/layers formats/psd formats/ora
+  formats/json formats/zip formats/png_writer formats/image formats/gif formats/rig
+  formats/gltf formats/meshopt formats/obj formats/bvh formats/layers formats/psd formats/ora
   player
   formats/sheet formats/video
   geometry/trace geometry/triangulate geometry/medial geometry/weights

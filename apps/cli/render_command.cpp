@@ -1,7 +1,7 @@
 #include "apps/cli/console.hpp"
 #include "apps/cli/job.hpp"
 #include "base/parallel.hpp"
-#include "formats/image/gif.hpp"
+#include "formats/gif/gif.hpp"
 #include "formats/png_writer/png_writer.hpp"
 #include "formats/video/video.hpp"
 #include "motion/motions.hpp"

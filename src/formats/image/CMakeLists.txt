@@ -8,8 +8,3 @@ endif()
 find_library(PNG_LIBRARY png16 REQUIRED)
 find_package(JPEG REQUIRED GLOBAL)
 rigwright_module(USES formats/zip LIBRARIES ${PNG_LIBRARY} JPEG::JPEG)
-
-# The tests read GIFs back with another program's decoder.
-if(RIGWRIGHT_TESTS)
-  find_package(GIF REQUIRED GLOBAL)
-endif()

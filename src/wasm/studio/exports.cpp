@@ -3,7 +3,7 @@
 #include <charconv>
 
 #include "compile/compile.hpp"
-#include "formats/image/gif.hpp"
+#include "formats/gif/gif.hpp"
 #include "formats/png_writer/png_writer.hpp"
 #include "formats/rig/rig.hpp"
 #include "pipeline/export.hpp"

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "formats/image/gif_player.hpp"
+#include "formats/gif/gif_player.hpp"
 #include "formats/image/image.hpp"
 #include "formats/rig/disk.hpp"
 #include "motion/motions.hpp"

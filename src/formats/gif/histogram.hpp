@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "formats/image/palette.hpp"
+#include "formats/gif/palette.hpp"
 
-namespace rigwright::codec {
+namespace rigwright::gif {
 
 /// The colours of any number of frames, in fixed memory.
 class Histogram {
@@ -35,4 +35,4 @@ class Histogram {
   std::vector<Rgb> distinct_;
 };
 
-}  // namespace rigwright::codec
+}  // namespace rigwright::gif

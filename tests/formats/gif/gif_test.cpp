@@ -1,8 +1,8 @@
-#include "formats/image/gif.hpp"
+#include "formats/gif/gif.hpp"
 
 #include <random>
 
-#include "formats/image/palette.hpp"
+#include "formats/gif/palette.hpp"
 #include "gif_player.hpp"
 #include "support/expect.hpp"
 
@@ -49,7 +49,7 @@ TEST(Gif, AFewColoursAreExactAndAMovingShapeLeavesNoTrail) {
   }
 }
 
-TEST(Gif, AFilmWithNothingInItIsClear) {
+TEST(Gif, AMovieWithNothingInItIsClear) {
   const std::vector frames(2, Image(3, 3));
   EXPECT_TRUE(play_gif(gif_of(frames)).frames == frames);
 }
@@ -137,16 +137,16 @@ TEST(Gif, SidesPastSixteenBitsAreRefused) {
 
 TEST(Palette, SearchFindsTheNearestEntryFromAnyGuess) {
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must repeat
-  std::vector<codec::Rgb> colours(255);
-  for (codec::Rgb& colour : colours) colour = random() & 0xFFFFFF;
-  const codec::Palette palette(colours);
+  std::vector<gif::Rgb> colours(255);
+  for (gif::Rgb& colour : colours) colour = random() & 0xFFFFFF;
+  const gif::Palette palette(colours);
   for (int trial = 0; trial < 300; ++trial) {
-    const codec::Rgb wanted = random() & 0xFFFFFF;
-    const auto best = std::ranges::min_element(colours, {}, [&](codec::Rgb colour) {
+    const gif::Rgb wanted = random() & 0xFFFFFF;
+    const auto best = std::ranges::min_element(colours, {}, [&](gif::Rgb colour) {
       int sum = 0;
       for (int i = 0; i < 3; ++i) {
-        const int error = codec::channel(colour, i) - codec::channel(wanted, i);
-        sum += codec::kChannelWeights[i] * error * error;
+        const int error = gif::channel(colour, i) - gif::channel(wanted, i);
+        sum += gif::kChannelWeights[i] * error * error;
       }
       return sum;
     });

@@ -1,10 +1,10 @@
-#include "formats/image/runs.hpp"
+#include "formats/gif/runs.hpp"
 
 #include <algorithm>
 
-#include "formats/image/bayer.hpp"
+#include "formats/gif/bayer.hpp"
 
-namespace rigwright::codec {
+namespace rigwright::gif {
 namespace {
 
 constexpr int kFaintestShown = 12, kHalfOpaque = 128, kNearlyOpaque = 192;
@@ -61,4 +61,4 @@ std::vector<Run> runs_of(const Image& image) {
   return runs;
 }
 
-}  // namespace rigwright::codec
+}  // namespace rigwright::gif

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-namespace rigwright::codec {
+namespace rigwright::gif {
 
 /// Bayer's 8×8 threshold matrix, from 0 to 63.
 inline constexpr auto kBayer = [] {
@@ -18,4 +18,4 @@ inline constexpr auto kBayer = [] {
   return matrix;
 }();
 
-}  // namespace rigwright::codec
+}  // namespace rigwright::gif

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "formats/image/palette.hpp"
+#include "formats/gif/palette.hpp"
 
-namespace rigwright::codec {
+namespace rigwright::gif {
 
 /// Shows a colour that lies between two entries as an ordered pattern of them. A pixel's index
 /// depends on its colour and place alone, so nothing still can flicker. Threads may share one.
@@ -41,4 +41,4 @@ class Dither {
   std::vector<std::atomic<Cell>> cells_;
 };
 
-}  // namespace rigwright::codec
+}  // namespace rigwright::gif

@@ -1,11 +1,11 @@
-#include "formats/image/dither.hpp"
+#include "formats/gif/dither.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "formats/image/bayer.hpp"
+#include "formats/gif/bayer.hpp"
 
-namespace rigwright::codec {
+namespace rigwright::gif {
 
 Dither::Dither(Palette palette) : palette_(std::move(palette)), cells_(kCells) {}
 
@@ -81,4 +81,4 @@ Grid<std::uint8_t> Dither::index(std::span<const Run> runs, int width, int heigh
   return indices;
 }
 
-}  // namespace rigwright::codec
+}  // namespace rigwright::gif

@@ -32,8 +32,8 @@ struct GifOptions {
   std::function<void(double)> progress;
 };
 
-/// A GIF that repeats for ever, with one palette chosen from all of its frames. A pixel that is
-/// under half opaque is clear. The bytes do not depend on `threads` or `memory`.
+/// A GIF that repeats for ever, with one palette chosen from all of its frames. Each pixel is
+/// opaque or clear, as `gif::runs_of` decides. The bytes do not depend on `threads` or `memory`.
 [[nodiscard]] Result<Bytes> encode_gif(const GifMovie& movie, const GifOptions& options = {});
 
 }  // namespace rigwright

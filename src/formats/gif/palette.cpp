@@ -1,10 +1,10 @@
-#include "formats/image/palette.hpp"
+#include "formats/gif/palette.hpp"
 
 #include <array>
 #include <numeric>
 #include <tuple>
 
-namespace rigwright::codec {
+namespace rigwright::gif {
 namespace {
 
 /// A stable radix sort, since no squared distance has more than 21 bits.
@@ -63,4 +63,4 @@ std::uint8_t Palette::nearest(Rgb colour, std::uint8_t guess) const {
   return guess;
 }
 
-}  // namespace rigwright::codec
+}  // namespace rigwright::gif

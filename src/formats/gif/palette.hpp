@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "formats/image/runs.hpp"
+#include "formats/gif/runs.hpp"
 
-namespace rigwright::codec {
+namespace rigwright::gif {
 
 /// A GIF has 256 entries, and the last stands for a clear pixel.
 inline constexpr std::uint8_t kClearIndex = 255;
@@ -58,4 +58,4 @@ class Palette {
   std::vector<Neighbour> neighbours_;
 };
 
-}  // namespace rigwright::codec
+}  // namespace rigwright::gif

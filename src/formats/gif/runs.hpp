@@ -5,7 +5,7 @@
 
 #include "base/image.hpp"
 
-namespace rigwright::codec {
+namespace rigwright::gif {
 
 /// Red, green and blue, a byte each from the lowest.
 using Rgb = std::uint32_t;
@@ -19,8 +19,8 @@ struct Run {
 
 /// A frame as a GIF can hold it: a pixel keeps its own colour or is clear. The edge of solid art is
 /// cut at half alpha, a faint thin line is drawn whole, and a broad faint area is stippled.
-/// Nothing is blended with a matte, so edges have no fringe on any page. It is
-/// never larger than the image, and drawn art takes about a tenth of that.
+/// Nothing is blended with a matte, so edges have no fringe on any page. It is never larger than
+/// the image, and drawn art takes about a tenth of that.
 [[nodiscard]] std::vector<Run> runs_of(const Image& image);
 
-}  // namespace rigwright::codec
+}  // namespace rigwright::gif

@@ -1,13 +1,14 @@
 // The layout is that of the GIF89a specification.
-#include "formats/image/gif_blocks.hpp"
+#include "formats/gif/blocks.hpp"
 
 #include <algorithm>
 #include <array>
 #include <string_view>
 #include <vector>
+
 #include "base/pixels.hpp"
 
-namespace rigwright::codec {
+namespace rigwright::gif {
 namespace {
 
 void put_short(Bytes& out, int number) {
@@ -89,7 +90,7 @@ class LzwPacker {
 
 }  // namespace
 
-Bytes gif_start(int width, int height, std::span<const Rgb> palette) {
+Bytes start_file(int width, int height, std::span<const Rgb> palette) {
   using namespace std::string_view_literals;
   constexpr std::uint8_t kPaletteOf256 = 0xF7;
   constexpr std::string_view kRepeatForEver = "\x21\xFF\x0BNETSCAPE2.0\x03\x01\0\0\0"sv;
@@ -104,7 +105,7 @@ Bytes gif_start(int width, int height, std::span<const Rgb> palette) {
   return out;
 }
 
-Bytes gif_frame(const Grid<std::uint8_t>& indices, int delay, Disposal disposal) {
+Bytes frame_block(const Grid<std::uint8_t>& indices, int delay, Disposal disposal) {
   // The graphic control extension; its lowest flag says that one index is clear.
   const std::uint8_t flags = (disposal == Disposal::keep ? 1 : 2) << 2 | 1;
   Bytes out{0x21, 0xF9, 4, flags};
@@ -128,4 +129,4 @@ Bytes gif_frame(const Grid<std::uint8_t>& indices, int delay, Disposal disposal)
   return out;
 }
 
-}  // namespace rigwright::codec
+}  // namespace rigwright::gif

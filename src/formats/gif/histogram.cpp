@@ -1,9 +1,9 @@
-#include "formats/image/histogram.hpp"
+#include "formats/gif/histogram.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-namespace rigwright::codec {
+namespace rigwright::gif {
 namespace {
 
 struct Swatch {
@@ -142,4 +142,4 @@ Palette Histogram::palette() const {
   return Palette(std::move(centres));
 }
 
-}  // namespace rigwright::codec
+}  // namespace rigwright::gif

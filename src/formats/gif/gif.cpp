@@ -1,22 +1,22 @@
-#include "formats/image/gif.hpp"
+#include "formats/gif/gif.hpp"
 
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "formats/image/dither.hpp"
-#include "formats/image/gif_blocks.hpp"
-#include "formats/image/histogram.hpp"
+#include "formats/gif/blocks.hpp"
+#include "formats/gif/dither.hpp"
+#include "formats/gif/histogram.hpp"
 
 namespace rigwright {
 namespace {
 
-using Runs = std::vector<codec::Run>;
+using Runs = std::vector<gif::Run>;
 using Indices = Grid<std::uint8_t>;
 
 /// Makes clear what `before` already shows, which packs to almost nothing.
 Indices changes(const Indices& before, Indices after) {
   for (std::size_t i = 0; i < before.cells.size(); ++i) {
-    if (after.cells[i] == before.cells[i]) after.cells[i] = codec::kClearIndex;
+    if (after.cells[i] == before.cells[i]) after.cells[i] = gif::kClearIndex;
   }
   return after;
 }
@@ -29,14 +29,14 @@ class GifEncoder {
     batch_ = std::clamp<std::size_t>(kPixelsAtOnce / pixels, 1, 4 * thread_count(options.threads));
   }
 
-  Result<codec::Palette> choose_palette() {
-    codec::Histogram histogram;
+  Result<gif::Palette> choose_palette() {
+    gif::Histogram histogram;
     std::size_t held = 0;
     for (std::size_t first = 0; first < frame_count(); first += batch_) {
       RW_ASSIGN(std::vector<Runs> frames, draw(first));
       for (const Runs& frame : frames) {
         histogram.add(frame);
-        opaque_ = opaque_ && std::ranges::none_of(frame, [](codec::Run run) { return run.clear; });
+        opaque_ = opaque_ && std::ranges::none_of(frame, [](gif::Run run) { return run.clear; });
         held += std::span(frame).size_bytes();
       }
       report(0, first + frames.size());
@@ -45,9 +45,9 @@ class GifEncoder {
     return histogram.palette();
   }
 
-  Result<Bytes> write(const codec::Palette& palette) {
-    Bytes file = codec::gif_start(movie_.width, movie_.height, palette.colours());
-    codec::Dither dither(palette);
+  Result<Bytes> write(const gif::Palette& palette) {
+    Bytes file = gif::start_file(movie_.width, movie_.height, palette.colours());
+    gif::Dither dither(palette);
     Indices before;
     for (std::size_t first = 0; first < frame_count(); first += batch_) {
       const std::size_t batch = first / batch_;
@@ -60,16 +60,16 @@ class GifEncoder {
       std::vector<Bytes> blocks(frames.size());
       parallel_for(frames.size(), options_.threads, [&](std::size_t i) {
         const std::uint16_t delay = movie_.delays[first + i];
-        blocks[i] = opaque_ ? codec::gif_frame(changes(i > 0 ? indices[i - 1] : before, indices[i]),
-                                               delay, codec::Disposal::keep)
-                            : codec::gif_frame(indices[i], delay, codec::Disposal::erase);
+        blocks[i] = opaque_ ? gif::frame_block(changes(i > 0 ? indices[i - 1] : before, indices[i]),
+                                               delay, gif::Disposal::keep)
+                            : gif::frame_block(indices[i], delay, gif::Disposal::erase);
       });
       for (const Bytes& block : blocks) file.insert(file.end(), block.begin(), block.end());
       RW_TRY(within("the GIF", options_.limits.check(&Limits::bytes, file.size())));
       before = std::move(indices.back());
       report(1, first + frames.size());
     }
-    file.push_back(codec::kGifTrailer);
+    file.push_back(gif::kTrailer);
     return file;
   }
 
@@ -81,7 +81,7 @@ class GifEncoder {
               movie_.draw(first, std::min(batch_, frame_count() - first)));
     std::vector<Runs> frames(images.size());
     parallel_for(images.size(), options_.threads,
-                 [&](std::size_t i) { frames[i] = codec::runs_of(images[i]); });
+                 [&](std::size_t i) { frames[i] = gif::runs_of(images[i]); });
     return frames;
   }
 
@@ -109,7 +109,7 @@ Result<Bytes> encode_gif(const GifMovie& movie, const GifOptions& options) {
                 movie.height, kLongestSide);
   }
   GifEncoder encoder(movie, options);
-  RW_ASSIGN(const codec::Palette palette, encoder.choose_palette());
+  RW_ASSIGN(const gif::Palette palette, encoder.choose_palette());
   return encoder.write(palette);
 }
 
