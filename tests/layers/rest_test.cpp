@@ -1,6 +1,7 @@
 #include "base/files.hpp"
 #include "formats/psd/psd.hpp"
 #include "layers/drawing.hpp"
+#include "support/composite.hpp"
 #include "support/files.hpp"
 
 namespace rigwright::layers {

@@ -1,5 +1,7 @@
 #include "layers/puppets.hpp"
 
+#include "support/composite.hpp"
+
 namespace rigwright::layers {
 namespace {
 

@@ -4,6 +4,7 @@
 #include "formats/png_writer/png_writer.hpp"
 #include "layers/drawing.hpp"
 #include "repaint/pixels.hpp"
+#include "support/composite.hpp"
 
 namespace rigwright::layers {
 namespace {

@@ -9,10 +9,21 @@
 
 #include "base/bytes.hpp"
 #include "formats/layers/layered_art.hpp"
+#include "formats/zip/adler.hpp"
 #include "formats/zip/deflate.hpp"
 
 // Writes Photoshop documents for tests, by Adobe's Photoshop File Formats Specification.
 namespace rigwright {
+
+/// A zlib stream (RFC 1950).
+inline Bytes zlib_deflated(ByteView bytes) {
+  Bytes packed = deflated(bytes);
+  packed.insert(packed.begin(), {0x78, 0x9C});
+  Adler32 sum;
+  for (const std::uint8_t byte : bytes) sum.add(byte);
+  for (const std::uint8_t byte : sum.stored()) packed.push_back(byte);
+  return packed;
+}
 
 struct PsdLayer {
   enum class Kind : std::uint8_t { pixels, group = 1, group_start = 3 };

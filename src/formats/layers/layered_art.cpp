@@ -11,12 +11,4 @@ void paint_patch(Image& canvas, const Patch& patch, float opacity, BlendMode ble
   });
 }
 
-Image composite(const LayeredArt& art) {
-  Image canvas(art.width, art.height);
-  for (const ArtLayer& layer : art.layers) {
-    if (layer.shown) paint_patch(canvas, layer.pixels, layer.opacity, layer.blend);
-  }
-  return canvas;
-}
-
 }  // namespace rigwright

@@ -72,7 +72,4 @@ struct LayeredArt {
 void paint_patch(Image& canvas, const Patch& patch, float opacity = 1,
                  BlendMode blend = BlendMode::normal);
 
-/// The shown layers on a clear canvas.
-[[nodiscard]] Image composite(const LayeredArt& art);
-
 }  // namespace rigwright

@@ -11,7 +11,7 @@
 namespace rigwright {
 
 /// Writes a zlib stream (RFC 1950 and 1951) whose only matches are repeats of the last four bytes.
-/// On the filtered rows of drawn art it packs about as well as `zlib_deflated` at level 1, in a
+/// On the filtered rows of drawn art it packs about as well as Beast's deflater at level 1, in a
 /// quarter of the time. Rigging and exporting encode a picture for each part, while a user waits.
 class PixelDeflater {
  public:

@@ -42,15 +42,16 @@ std::optional<Bytes> inflated(ByteView packed, std::size_t size) {
   Bytes bytes(size + 1);
   zlib::z_params io = between(input, bytes);
   boost::beast::error_code error;
-  zlib::inflate_stream().write(io, zlib::Flush::sync, error);
+  zlib::inflate_stream().write(io, zlib::Flush::finish, error);
   if (error != zlib::error::end_of_stream || io.total_out != size) return std::nullopt;
   bytes.pop_back();
   return bytes;
 }
 
-Bytes deflated(ByteView bytes, int level) {
+Bytes deflated(ByteView bytes) {
+  constexpr int kLevel = 6, kWindowBits = 15, kMemoryLevel = 9;
   zlib::deflate_stream stream;
-  stream.reset(level, 15, 9, zlib::Strategy::normal);
+  stream.reset(kLevel, kWindowBits, kMemoryLevel, zlib::Strategy::normal);
   Bytes packed(stream.upper_bound(bytes.size()));
   zlib::z_params io = between(bytes, packed);
   // With room for the upper bound, it always reaches the end.
@@ -72,13 +73,6 @@ std::optional<Bytes> zlib_inflated(ByteView packed, std::size_t size) {
     return std::nullopt;
   }
   return bytes;
-}
-
-Bytes zlib_deflated(ByteView bytes, int level) {
-  Bytes packed = deflated(bytes, level);
-  packed.insert(packed.begin(), {0x78, 0x9C});
-  for (const std::uint8_t byte : adler_of(bytes)) packed.push_back(byte);
-  return packed;
 }
 
 std::uint32_t crc_of(ByteView bytes) {

@@ -14,12 +14,10 @@ inline constexpr std::uint64_t kBestDeflateRatio = 1032;
 /// A bare deflate stream (RFC 1951). Nothing if it is damaged, or does not hold exactly `size`
 /// bytes.
 [[nodiscard]] std::optional<Bytes> inflated(ByteView packed, std::size_t size);
-/// `level` is from 1, the fastest, to 9.
-[[nodiscard]] Bytes deflated(ByteView bytes, int level = 6);
+[[nodiscard]] Bytes deflated(ByteView bytes);
 
-/// The same within a zlib stream (RFC 1950), which has a checksum.
+/// As `inflated`, for a zlib stream (RFC 1950), which has a checksum.
 [[nodiscard]] std::optional<Bytes> zlib_inflated(ByteView packed, std::size_t size);
-[[nodiscard]] Bytes zlib_deflated(ByteView bytes, int level = 6);
 
 /// The CRC-32 of zip and PNG.
 [[nodiscard]] std::uint32_t crc_of(ByteView bytes);

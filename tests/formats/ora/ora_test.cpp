@@ -6,6 +6,7 @@
 #include "formats/image/image.hpp"
 #include "formats/png_writer/png_writer.hpp"
 #include "formats/zip/zip.hpp"
+#include "support/composite.hpp"
 #include "support/expect.hpp"
 #include "support/files.hpp"
 

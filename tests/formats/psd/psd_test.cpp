@@ -5,6 +5,7 @@
 #include "base/files.hpp"
 #include "formats/psd/channel.hpp"
 #include "formats/psd/cursor.hpp"
+#include "support/composite.hpp"
 #include "support/expect.hpp"
 #include "support/files.hpp"
 #include "support/psd_file.hpp"
