@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "formats/image/portable/portable.hpp"
+#include "base/byte_order.hpp"
 #include "formats/png_writer/png_writer.hpp"
 #include "formats/zip/deflate.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 Bytes with_sound_checksums(ByteView file) {
   Bytes png(file.begin(), file.end());
   for (std::size_t at = 8; at + 12 <= png.size();) {
-    const std::size_t size = codec::portable::big_endian(png, at, 4);
+    const std::size_t size = big_endian(png, at, 4);
     if (size > png.size() - at - 12) break;
     const std::uint32_t crc = crc_of(ByteView(png).subspan(at + 4, size + 4));
     at += size + 8;

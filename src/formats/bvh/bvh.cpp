@@ -33,8 +33,6 @@ std::vector<std::string> bone_names(std::span<const Joint> joints) {
   return by_joint;
 }
 
-Value value_of(Vec3 v) { return {v.x, v.y, v.z, 0}; }
-
 void add_tracks(const Capture& capture, const Joint& joint, Positions positions, NodeId node,
                 Clip& clip) {
   if (capture.frames == 0 || joint.columns.empty()) return;
@@ -53,10 +51,10 @@ void add_tracks(const Capture& capture, const Joint& joint, Positions positions,
     }
     clip.tracks.push_back({{node, property}, std::move(keys)});
   };
-  add(Quantity::position, Property::offset, [](const Transform& t) { return value_of(t.offset); });
+  add(Quantity::position, Property::offset, [](const Transform& t) { return as_value(t.offset); });
   add(Quantity::rotation, Property::orientation,
       [](const Transform& t) { return as_value(t.rotation); });
-  add(Quantity::scale, Property::scale, [](const Transform& t) { return value_of(t.scale); });
+  add(Quantity::scale, Property::scale, [](const Transform& t) { return as_value(t.scale); });
 }
 
 Document to_document(const Capture& capture, std::string_view file) {

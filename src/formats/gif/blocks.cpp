@@ -6,15 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include "base/byte_order.hpp"
 #include "base/pixels.hpp"
 
 namespace rigwright::gif {
 namespace {
-
-void put_short(Bytes& out, int number) {
-  out.push_back(static_cast<std::uint8_t>(number));
-  out.push_back(static_cast<std::uint8_t>(number >> 8));
-}
 
 /// Lempel, Ziv and Welch's code for 8-bit indices, as appendix F varies it.
 class LzwPacker {
@@ -95,8 +91,8 @@ Bytes start_file(int width, int height, std::span<const Rgb> palette) {
   constexpr std::uint8_t kPaletteOf256 = 0xF7;
   constexpr std::string_view kRepeatForEver = "\x21\xFF\x0BNETSCAPE2.0\x03\x01\0\0\0"sv;
   Bytes out{'G', 'I', 'F', '8', '9', 'a'};
-  put_short(out, width);
-  put_short(out, height);
+  put_little_endian(out, width, 2);
+  put_little_endian(out, height, 2);
   out.insert(out.end(), {kPaletteOf256, kClearIndex, 0});
   for (std::size_t i = 0; i < 256; ++i) {
     for (int c = 0; c < 3; ++c) out.push_back(i < palette.size() ? channel(palette[i], c) : 0);
@@ -109,13 +105,13 @@ Bytes frame_block(const Grid<std::uint8_t>& indices, int delay, Disposal disposa
   // The graphic control extension; its lowest flag says that one index is clear.
   const std::uint8_t flags = (disposal == Disposal::keep ? 1 : 2) << 2 | 1;
   Bytes out{0x21, 0xF9, 4, flags};
-  put_short(out, delay);
+  put_little_endian(out, delay, 2);
   out.insert(out.end(), {kClearIndex, 0, ','});
 
   const PixelBox crop = crop_where(indices.width, indices.height,
                                    [&](int x, int y) { return indices[x, y] != kClearIndex; });
   for (const int number : {crop.left, crop.top, crop.width, crop.height}) {
-    put_short(out, number);
+    put_little_endian(out, number, 2);
   }
   out.insert(out.end(), {0, 8});
   const Bytes packed = LzwPacker().pack(cropped(indices, crop).cells);

@@ -1,11 +1,11 @@
 #include "formats/gltf/animations.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
+#include "base/number.hpp"
 #include "formats/gltf/accessor.hpp"
-#include "formats/gltf/output.hpp"
+#include "formats/gltf/codes.hpp"
 
 namespace rigwright::gltf {
 namespace {
@@ -37,12 +37,11 @@ std::optional<Animated> read_target(const Model& model, const Element& target) {
   if (!path.starts_with(kNodes) || slash == std::string_view::npos) return std::nullopt;
   const std::optional<Property> property = property_at(path.substr(slash + 1));
   if (!property) return std::nullopt;
-  std::uint32_t node = 0;
-  const auto [end, error] = std::from_chars(&path[kNodes.size()], &path[slash], node);
-  if (error != std::errc{} || end != &path[slash] || node >= model["nodes"].size()) {
+  const auto node = parse_whole(path.substr(kNodes.size(), slash - kNodes.size()));
+  if (!node || *node >= model["nodes"].size()) {
     pointer.refuse(text("is {}, which names no node", in_quotes(path)));
   }
-  return Animated{node, *property};
+  return Animated{static_cast<std::uint32_t>(*node), *property};
 }
 
 std::vector<float> read_times(Model& model, const Element& input) {

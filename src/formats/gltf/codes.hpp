@@ -2,8 +2,12 @@
 
 #include <cstdint>
 
-// The numbers that glTF takes from OpenGL.
 namespace rigwright::gltf {
+
+/// What `write_glb` signs a file with.
+inline constexpr const char* kGenerator = "Rigwright";
+
+// The numbers that glTF takes from OpenGL.
 
 inline constexpr std::uint32_t kByte = 5120, kUnsignedByte = 5121, kShort = 5122,
                                kUnsignedShort = 5123, kUnsignedInt = 5125, kFloat = 5126;

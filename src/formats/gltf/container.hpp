@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/bytes.hpp"
-#include "base/files.hpp"
 #include "base/limits.hpp"
 #include "base/result.hpp"
 
@@ -18,8 +17,5 @@ struct Container {
 
 /// Makes a GLB, which has no binary chunk if that would be empty.
 [[nodiscard]] Result<Bytes> pack_container(const Container& container, const Limits& limits);
-
-/// The bytes of a data URI, or of a file beside the model. Nothing else is fetched.
-[[nodiscard]] Result<Bytes> read_uri(std::string_view uri, const SideFiles& files);
 
 }  // namespace rigwright::gltf

@@ -1,6 +1,6 @@
 #include "formats/gltf/model.hpp"
 
-#include "formats/gltf/container.hpp"
+#include "formats/gltf/uri.hpp"
 
 namespace rigwright::gltf {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/byte_order.hpp"
 #include "base/number.hpp"
 #include "formats/gltf/codes.hpp"
 #include "formats/gltf/container.hpp"
@@ -23,10 +24,7 @@ void pad_to_word(Bytes& bytes) { bytes.resize((bytes.size() + 3) / 4 * 4); }
 /// The low `size` bytes of each, least first.
 Bytes narrowed(std::span<const std::uint32_t> values, std::size_t size) {
   Bytes bytes;
-  for (const std::uint32_t value : values) {
-    for (std::size_t i = 0; i < size; ++i)
-      bytes.push_back(static_cast<std::uint8_t>(value >> (8 * i)));
-  }
+  for (const std::uint32_t value : values) put_little_endian(bytes, value, size);
   return bytes;
 }
 

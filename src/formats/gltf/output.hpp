@@ -15,8 +15,6 @@
 
 namespace rigwright::gltf {
 
-inline constexpr const char* kGenerator = "Rigwright";
-
 /// What a buffer view is for: it may hold only one kind of data. Those for drawing have glTF's
 /// codes. Each other kind is pooled in one view.
 enum class Target : std::uint16_t { keys, matrices, sparse, vertices = 34962, indices = 34963 };

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "formats/gltf/codes.hpp"
 #include "formats/gltf/element.hpp"
 #include "formats/gltf/extensions.hpp"
 #include "formats/gltf/gltf.hpp"
@@ -33,18 +34,15 @@ void write_nodes(const Document& plain, const NodeIndex& index, Json& scene, Out
 /// for each tree. Parents come before their children.
 void write_bare_skeletons(const Document& plain, const NodeIndex& index, Output& out) {
   std::vector<std::uint32_t> tops;
+  std::vector<Affine> world;
   std::map<std::uint32_t, Json> skins;
   for (const Node& node : plain.nodes) {
     const auto n = static_cast<std::uint32_t>(tops.size());
     const std::optional<std::uint32_t> parent = index.find(node.parent);
-    tops.push_back(parent && *parent < n ? tops[*parent] : n);
+    const bool is_top = !parent || *parent >= n;
+    tops.push_back(is_top ? n : tops[*parent]);
+    world.push_back((is_top ? Affine{} : world[*parent]) * to_affine(node.local()));
     if (node.kind() == NodeKind::bone) skins[tops.back()]["joints"].push_back(n);
-  }
-  std::vector<Affine> world;
-  for (const Node& node : plain.nodes) {
-    const std::optional<std::uint32_t> parent = index.find(node.parent);
-    world.push_back((parent && *parent < world.size() ? world[*parent] : Affine{}) *
-                    to_affine(node.local()));
   }
   for (auto& [top, skin] : skins) {
     std::vector<Mat4> inverse_binds;

@@ -1,3 +1,4 @@
+#include "base/byte_order.hpp"
 #include "base/pixels.hpp"
 #include "formats/image/decoders.hpp"
 
@@ -7,14 +8,10 @@ namespace {
 /// Tag 0x0112 of the first directory, from 1 to 8, as the EXIF 2.3 standard numbers them.
 std::uint64_t orientation_in(ByteView tiff) {
   if (chars_of(tiff).starts_with(std::string_view("Exif\0\0", 6))) tiff = tiff.subspan(6);
-  const bool big_endian = chars_of(tiff).starts_with("MM");
-  const auto number = [&](std::uint64_t at, std::uint64_t size) {
-    std::uint64_t value = 0;
-    if (at + size > tiff.size()) return value;
-    for (std::uint64_t i = 0; i < size; ++i) {
-      value = value << 8 | tiff[at + (big_endian ? i : size - 1 - i)];
-    }
-    return value;
+  const bool is_big = chars_of(tiff).starts_with("MM");
+  const auto number = [&](std::uint64_t at, std::size_t size) -> std::uint64_t {
+    if (at + size > tiff.size()) return 0;
+    return is_big ? big_endian(tiff, at, size) : little_endian(tiff, at, size);
   };
   if (number(2, 2) != 42) return 1;
   const std::uint64_t directory = number(4, 4);

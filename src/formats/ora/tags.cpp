@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include "base/byte_order.hpp"
 #include "base/bytes.hpp"
 #include "base/encoding.hpp"
+#include "base/number.hpp"
 
 namespace rigwright::ora {
 namespace {
@@ -35,16 +36,11 @@ std::optional<std::string> character_of(std::string_view reference) {
   if (entity != kEntities.end()) return entity->second;
   if (!skip(reference, "#")) return std::nullopt;
   const int base = skip(reference, "x") ? 16 : 10;
-  std::uint32_t code = 0;
-  std::from_chars(reference.data(), reference.data() + reference.size(), code, base);
+  const std::uint64_t code = parse_whole(reference, base).value_or(0);
   if (code == 0 || code > 0x10FFFF) return std::nullopt;
   Bytes utf16{0xFE, 0xFF};
-  const auto put = [&](std::uint32_t unit) {
-    utf16.push_back(static_cast<std::uint8_t>(unit >> 8));
-    utf16.push_back(static_cast<std::uint8_t>(unit));
-  };
-  if (code > 0xFFFF) put(0xD800 + ((code - 0x10000) >> 10));
-  put(code > 0xFFFF ? 0xDC00 + (code & 0x3FF) : code);
+  if (code > 0xFFFF) put_big_endian(utf16, 0xD800 + ((code - 0x10000) >> 10), 2);
+  put_big_endian(utf16, code > 0xFFFF ? 0xDC00 + (code & 0x3FF) : code, 2);
   return decode_text(utf16);
 }
 

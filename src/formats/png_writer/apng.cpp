@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/byte_order.hpp"
 #include "base/parallel.hpp"
 #include "base/pixels.hpp"
 #include "formats/png_writer/chunks.hpp"
@@ -11,7 +12,6 @@
 namespace rigwright {
 namespace {
 
-using png::put_big_endian;
 using png::put_chunk;
 
 /// A delay as a fraction of two 16-bit numbers, which is exact for any common frame rate.
@@ -41,9 +41,9 @@ void ApngWriter::add(std::span<const Image> frames, std::span<const double> ends
     const auto [count, parts] = as_fraction(ends[i] - shown_);
     shown_ += static_cast<double>(count) / parts;
     Bytes control;
-    put_big_endian(control, sequence_++);
+    put_big_endian(control, sequence_++, 4);
     for (const int each : {rects[i].width, rects[i].height, rects[i].left, rects[i].top}) {
-      put_big_endian(control, each);
+      put_big_endian(control, each, 4);
     }
     // The last two bytes leave the frame in place, and have it replace what was under it.
     for (const std::uint32_t each : {count, parts, 0U}) put_big_endian(control, each, 2);
@@ -51,7 +51,7 @@ void ApngWriter::add(std::span<const Image> frames, std::span<const double> ends
 
     const bool is_first = frames_++ == 0;
     Bytes data;
-    if (!is_first) put_big_endian(data, sequence_++);
+    if (!is_first) put_big_endian(data, sequence_++, 4);
     data.insert(data.end(), packed[i].begin(), packed[i].end());
     put_chunk(body_, is_first ? "IDAT" : "fdAT", data);
   }
@@ -60,8 +60,8 @@ void ApngWriter::add(std::span<const Image> frames, std::span<const double> ends
 
 Bytes ApngWriter::finish() const {
   Bytes file = png::start_file(last_.width, last_.height), control;
-  put_big_endian(control, frames_);
-  put_big_endian(control, 0);
+  put_big_endian(control, frames_, 4);
+  put_big_endian(control, 0, 4);
   put_chunk(file, "acTL", control);
   file.insert(file.end(), body_.begin(), body_.end());
   put_chunk(file, "IEND", {});

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "base/byte_order.hpp"
 #include "formats/png_writer/pixel_deflater.hpp"
 #include "formats/zip/deflate.hpp"
 
@@ -17,23 +18,19 @@ std::uint32_t bytewise_difference(Rgba pixel, Rgba above) {
 
 }  // namespace
 
-void put_big_endian(Bytes& bytes, std::uint32_t value, int size) {
-  while (size-- > 0) bytes.push_back(static_cast<std::uint8_t>(value >> (8 * size)));
-}
-
 void put_chunk(Bytes& file, std::string_view type, ByteView data) {
-  put_big_endian(file, static_cast<std::uint32_t>(data.size()));
+  put_big_endian(file, data.size(), 4);
   const std::size_t start = file.size();
   file.insert(file.end(), type.begin(), type.end());
   file.insert(file.end(), data.begin(), data.end());
-  put_big_endian(file, crc_of(ByteView(file).subspan(start)));
+  put_big_endian(file, crc_of(ByteView(file).subspan(start)), 4);
 }
 
 Bytes start_file(int width, int height) {
   constexpr std::uint8_t kDepth = 8, kRgbaType = 6;
   Bytes header;
-  put_big_endian(header, width);
-  put_big_endian(header, height);
+  put_big_endian(header, width, 4);
+  put_big_endian(header, height, 4);
   header.insert(header.end(), {kDepth, kRgbaType, 0, 0, 0});
   Bytes file{0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
   put_chunk(file, "IHDR", header);

@@ -10,8 +10,6 @@ namespace rigwright::png {
 
 // What still and animated PNGs share. Follows the PNG specification, third edition.
 
-void put_big_endian(Bytes& bytes, std::uint32_t value, int size = 4);
-
 void put_chunk(Bytes& file, std::string_view type, ByteView data);
 
 /// The signature and the header of a file of 8-bit RGBA.

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/byte_order.hpp"
 #include "formats/psd/cursor.hpp"
 #include "formats/zip/deflate.hpp"
 #include "math/srgb.hpp"
@@ -51,7 +52,7 @@ void undo_prediction(Bytes& row, int depth) {
 }
 
 std::uint8_t byte_of_sample(const std::uint8_t* sample, int depth, bool is_colour) {
-  const auto bits = static_cast<std::uint32_t>(Cursor(ByteView(sample, depth)).number(depth));
+  const auto bits = static_cast<std::uint32_t>(big_endian(ByteView(sample, depth), 0, depth));
   if (depth == 2) return static_cast<std::uint8_t>((bits + 128) / 257);
   float value = std::bit_cast<float>(bits);
   if (!(value > 0)) return 0;

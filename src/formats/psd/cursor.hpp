@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/byte_order.hpp"
 #include "base/bytes.hpp"
 
 namespace rigwright::psd {
@@ -25,11 +26,7 @@ class Cursor {
     return taken;
   }
 
-  std::uint64_t number(int width) {
-    std::uint64_t value = 0;
-    for (const std::uint8_t byte : take(width)) value = value << 8 | byte;
-    return value;
-  }
+  std::uint64_t number(int width) { return big_endian(take(width), 0, width); }
 
   std::uint8_t byte() { return static_cast<std::uint8_t>(number(1)); }
   std::string_view key() { return chars_of(take(4)); }

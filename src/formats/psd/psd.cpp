@@ -30,8 +30,7 @@ Result<int> colours_of_mode(std::uint64_t mode) {
   if (mode >= kModes.size() || kModes[mode].empty()) return damaged();
   return fail(
       "its colour mode is {}, which Rigwright does not read; convert it to RGB (in Photoshop: "
-      "Image "
-      "> Mode > RGB Color, without merging) and save it again",
+      "Image > Mode > RGB Color, without merging) and save it again",
       kModes[mode]);
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/byte_order.hpp"
 #include "formats/zip/deflate.hpp"
 
 namespace rigwright {
@@ -24,18 +25,6 @@ ByteView slice(ByteView bytes, std::uint64_t at, std::uint64_t size) {
   return bytes.subspan(at, std::min<std::uint64_t>(size, bytes.size() - at));
 }
 
-/// Little-endian; bytes past the end count as zero.
-std::uint64_t number_at(ByteView bytes, std::uint64_t at, int width) {
-  const ByteView digits = slice(bytes, at, width);
-  std::uint64_t value = 0;
-  for (std::size_t i = 0; i < digits.size(); ++i) value |= std::uint64_t{digits[i]} << (8 * i);
-  return value;
-}
-
-void put_number(Bytes& out, std::uint64_t value, int width) {
-  for (int i = 0; i < width; ++i) out.push_back(static_cast<std::uint8_t>(value >> (8 * i)));
-}
-
 void put_bytes(Bytes& out, ByteView bytes) { out.insert(out.end(), bytes.begin(), bytes.end()); }
 
 std::unexpected<Error> damaged_zip() {
@@ -46,7 +35,8 @@ std::optional<std::size_t> find_end_record(ByteView archive) {
   constexpr std::size_t kSize = 22;
   for (std::size_t comment = 0; comment <= 0xFFFF && comment + kSize <= archive.size(); ++comment) {
     const std::size_t at = archive.size() - kSize - comment;
-    if (number_at(archive, at, 4) == kEndRecord && number_at(archive, at + 20, 2) <= comment) {
+    if (little_endian(archive, at, 4) == kEndRecord &&
+        little_endian(archive, at + 20, 2) <= comment) {
       return at;
     }
   }
@@ -54,19 +44,13 @@ std::optional<std::size_t> find_end_record(ByteView archive) {
 }
 
 void read_zip64_sizes(ByteView extras, ZipEntry& entry) {
-  for (std::uint64_t at = 0; at < extras.size(); at += 4 + number_at(extras, at + 2, 2)) {
-    if (number_at(extras, at, 2) != 1) continue;
+  for (std::uint64_t at = 0; at < extras.size(); at += 4 + little_endian(extras, at + 2, 2)) {
+    if (little_endian(extras, at, 2) != 1) continue;
     std::uint64_t next = at + 4;
     for (std::uint64_t* value : {&entry.size, &entry.packed_size, &entry.offset}) {
-      if (*value == kSeeZip64) *value = number_at(extras, std::exchange(next, next + 8), 8);
+      if (*value == kSeeZip64) *value = little_endian(extras, std::exchange(next, next + 8), 8);
     }
   }
-}
-
-Result<Bytes> unpacked(ByteView packed, std::size_t size) {
-  std::optional<Bytes> bytes = inflated(packed, size);
-  if (!bytes) return damaged_zip();
-  return *std::move(bytes);
 }
 
 std::optional<Bytes> deflated_if_smaller(ByteView bytes) {
@@ -81,15 +65,15 @@ Bytes common_header(const ZipFile& file, std::uint16_t method, std::size_t packe
   constexpr std::uint16_t kUtf8Names = 1 << 11;
   constexpr std::uint32_t kFirstDayOf1980 = 0x00210000;
   Bytes header;
-  put_number(header, kVersionNeeded, 2);
-  put_number(header, kUtf8Names, 2);
-  put_number(header, method, 2);
-  put_number(header, kFirstDayOf1980, 4);
-  put_number(header, crc_of(file.bytes), 4);
-  put_number(header, packed_size, 4);
-  put_number(header, file.bytes.size(), 4);
-  put_number(header, file.path.size(), 2);
-  put_number(header, 0, 2);
+  put_little_endian(header, kVersionNeeded, 2);
+  put_little_endian(header, kUtf8Names, 2);
+  put_little_endian(header, method, 2);
+  put_little_endian(header, kFirstDayOf1980, 4);
+  put_little_endian(header, crc_of(file.bytes), 4);
+  put_little_endian(header, packed_size, 4);
+  put_little_endian(header, file.bytes.size(), 4);
+  put_little_endian(header, file.path.size(), 2);
+  put_little_endian(header, 0, 2);
   return header;
 }
 
@@ -98,32 +82,32 @@ Bytes common_header(const ZipFile& file, std::uint16_t method, std::size_t packe
 Result<std::vector<ZipEntry>> list_zip(ByteView archive) {
   const std::optional<std::size_t> end = find_end_record(archive);
   if (!end) return damaged_zip();
-  std::uint64_t count = number_at(archive, *end + 10, 2);
-  std::uint64_t at = number_at(archive, *end + 16, 4);
-  if (*end >= 20 && number_at(archive, *end - 20, 4) == kEndLocator64) {
-    const ByteView record = slice(archive, number_at(archive, *end - 12, 8), 56);
-    count = number_at(record, 32, 8);
-    at = number_at(record, 48, 8);
+  std::uint64_t count = little_endian(archive, *end + 10, 2);
+  std::uint64_t at = little_endian(archive, *end + 16, 4);
+  if (*end >= 20 && little_endian(archive, *end - 20, 4) == kEndLocator64) {
+    const ByteView record = slice(archive, little_endian(archive, *end - 12, 8), 56);
+    count = little_endian(record, 32, 8);
+    at = little_endian(record, 48, 8);
   }
   std::vector<ZipEntry> entries;
   for (std::uint64_t unclaimed = archive.size(); entries.size() < count;) {
     const ByteView header = slice(archive, at, 46);
-    if (header.size() < 46 || number_at(header, 0, 4) != kCentralHeader) return damaged_zip();
-    const std::uint64_t path_size = number_at(header, 28, 2);
-    const std::uint64_t extras_size = number_at(header, 30, 2);
+    if (header.size() < 46 || little_endian(header, 0, 4) != kCentralHeader) return damaged_zip();
+    const std::uint64_t path_size = little_endian(header, 28, 2);
+    const std::uint64_t extras_size = little_endian(header, 30, 2);
     ZipEntry entry{.path = std::string(chars_of(slice(archive, at + 46, path_size))),
-                   .flags = static_cast<std::uint16_t>(number_at(header, 8, 2)),
-                   .method = static_cast<std::uint16_t>(number_at(header, 10, 2)),
-                   .crc = static_cast<std::uint32_t>(number_at(header, 16, 4)),
-                   .packed_size = number_at(header, 20, 4),
-                   .size = number_at(header, 24, 4),
-                   .offset = number_at(header, 42, 4)};
+                   .flags = static_cast<std::uint16_t>(little_endian(header, 8, 2)),
+                   .method = static_cast<std::uint16_t>(little_endian(header, 10, 2)),
+                   .crc = static_cast<std::uint32_t>(little_endian(header, 16, 4)),
+                   .packed_size = little_endian(header, 20, 4),
+                   .size = little_endian(header, 24, 4),
+                   .offset = little_endian(header, 42, 4)};
     read_zip64_sizes(slice(archive, at + 46 + path_size, extras_size), entry);
     if (entry.packed_size > unclaimed) return damaged_zip();
     unclaimed -= entry.packed_size;
     std::ranges::replace(entry.path, '\\', '/');
     entries.push_back(std::move(entry));
-    at += 46 + path_size + extras_size + number_at(header, 32, 2);
+    at += 46 + path_size + extras_size + little_endian(header, 32, 2);
   }
   return entries;
 }
@@ -141,22 +125,20 @@ Result<Bytes> unzip(ByteView archive, const ZipEntry& entry, const Limits& limit
   }
   RW_TRY(limits.check(&Limits::bytes, entry.size));
   const ByteView header = slice(archive, entry.offset, 30);
-  if (number_at(header, 0, 4) != kLocalHeader) return damaged_zip();
-  const ByteView packed =
-      slice(archive, entry.offset + 30 + number_at(header, 26, 2) + number_at(header, 28, 2),
-            entry.packed_size);
-  if (packed.size() != entry.packed_size || entry.size / kBestDeflateRatio > packed.size()) {
-    return damaged_zip();
-  }
-  RW_ASSIGN(Bytes bytes, entry.method == kStored ? Bytes(packed.begin(), packed.end())
-                                                 : unpacked(packed, entry.size));
-  if (bytes.size() != entry.size || crc_of(bytes) != entry.crc) return damaged_zip();
-  return bytes;
+  if (little_endian(header, 0, 4) != kLocalHeader) return damaged_zip();
+  const ByteView packed = slice(
+      archive, entry.offset + 30 + little_endian(header, 26, 2) + little_endian(header, 28, 2),
+      entry.packed_size);
+  if (packed.size() != entry.packed_size) return damaged_zip();
+  std::optional<Bytes> bytes =
+      entry.method == kStored ? Bytes(packed.begin(), packed.end()) : inflated(packed, entry.size);
+  if (!bytes || bytes->size() != entry.size || crc_of(*bytes) != entry.crc) return damaged_zip();
+  return *std::move(bytes);
 }
 
 std::string_view first_zip_path(ByteView archive) {
-  if (number_at(archive, 0, 4) != kLocalHeader) return {};
-  return chars_of(slice(archive, 30, number_at(archive, 26, 2)));
+  if (little_endian(archive, 0, 4) != kLocalHeader) return {};
+  return chars_of(slice(archive, 30, little_endian(archive, 26, 2)));
 }
 
 Result<Bytes> write_zip(std::span<const ZipFile> files) {
@@ -174,28 +156,28 @@ Result<Bytes> write_zip(std::span<const ZipFile> files) {
     const Bytes header = common_header(file, smaller ? kDeflated : kStored, packed.size());
 
     constexpr std::uint16_t kMadeOnDos = 20;
-    put_number(directory, kCentralHeader, 4);
-    put_number(directory, kMadeOnDos, 2);
+    put_little_endian(directory, kCentralHeader, 4);
+    put_little_endian(directory, kMadeOnDos, 2);
     put_bytes(directory, header);
     // No comment, the first disk, and no attributes.
     directory.insert(directory.end(), 10, 0);
-    put_number(directory, archive.size(), 4);
+    put_little_endian(directory, archive.size(), 4);
     put_bytes(directory, bytes_of(file.path));
 
-    put_number(archive, kLocalHeader, 4);
+    put_little_endian(archive, kLocalHeader, 4);
     put_bytes(archive, header);
     put_bytes(archive, bytes_of(file.path));
     put_bytes(archive, packed);
   }
   const std::size_t directory_at = archive.size();
   put_bytes(archive, directory);
-  put_number(archive, kEndRecord, 4);
-  put_number(archive, 0, 4);
-  put_number(archive, files.size(), 2);
-  put_number(archive, files.size(), 2);
-  put_number(archive, directory.size(), 4);
-  put_number(archive, directory_at, 4);
-  put_number(archive, 0, 2);
+  put_little_endian(archive, kEndRecord, 4);
+  put_little_endian(archive, 0, 4);
+  put_little_endian(archive, files.size(), 2);
+  put_little_endian(archive, files.size(), 2);
+  put_little_endian(archive, directory.size(), 4);
+  put_little_endian(archive, directory_at, 4);
+  put_little_endian(archive, 0, 2);
   return archive;
 }
 

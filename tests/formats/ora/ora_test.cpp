@@ -1,7 +1,5 @@
 #include "formats/ora/ora.hpp"
 
-#include <gmock/gmock.h>
-
 #include "base/files.hpp"
 #include "formats/image/image.hpp"
 #include "formats/png_writer/png_writer.hpp"
@@ -13,7 +11,6 @@
 namespace rigwright {
 namespace {
 
-using testing::HasSubstr;
 using Path = std::vector<std::string>;
 
 Bytes square(int side, Rgba colour = {200, 100, 50, 255}) {
@@ -110,8 +107,7 @@ TEST(OpenRaster, RefusalsNameTheirCause) {
       {deep, "nested"}};
   for (const auto& [stack, word] : cases) {
     Warnings warnings;
-    const Result<LayeredArt> art = read(stack, warnings);
-    EXPECT_THAT(art ? "" : art.error().message, HasSubstr(word));
+    EXPECT_THAT(error_of(read(stack, warnings)), HasSubstr(word));
   }
 }
 
@@ -152,8 +148,8 @@ TEST(LayerFolder, NamesGiveTheOrderAndFoldersTheGroups) {
 TEST(LayerFolder, TrimmedLayersAreRefused) {
   const FolderFile files[] = {{"1.png", square(2)}, {"2.png", square(3)}};
   Warnings warnings;
-  const Result<LayeredArt> art = read_layer_folder(files, decode_image, {}, warnings);
-  EXPECT_THAT(art ? "" : art.error().message, HasSubstr("untrimmed"));
+  EXPECT_THAT(error_of(read_layer_folder(files, decode_image, {}, warnings)),
+              HasSubstr("untrimmed"));
 }
 
 }  // namespace

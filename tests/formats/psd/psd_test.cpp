@@ -1,7 +1,5 @@
 #include "formats/psd/psd.hpp"
 
-#include <gmock/gmock.h>
-
 #include "base/files.hpp"
 #include "formats/psd/channel.hpp"
 #include "formats/psd/cursor.hpp"
@@ -13,7 +11,6 @@
 namespace rigwright {
 namespace {
 
-using testing::HasSubstr;
 using Kind = PsdLayer::Kind;
 using Packing = PsdFile::Packing;
 using Path = std::vector<std::string>;
@@ -31,8 +28,7 @@ LayeredArt read(const PsdFile& file, std::size_t expected_warnings = 0) {
 
 std::string refusal_of(ByteView file, const Limits& limits = {}) {
   Warnings warnings;
-  const Result<LayeredArt> art = read_psd(file, limits, warnings);
-  return art ? "" : art.error().message;
+  return error_of(read_psd(file, limits, warnings));
 }
 
 TEST(Psd, EveryDepthPackingAndSizeOfFileGivesTheSamePixels) {

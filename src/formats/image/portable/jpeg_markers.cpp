@@ -1,6 +1,7 @@
 // T.81, annex B.
 #include <algorithm>
 
+#include "base/byte_order.hpp"
 #include "formats/image/decoders.hpp"
 #include "formats/image/portable/jpeg_frame.hpp"
 #include "formats/image/portable/portable.hpp"

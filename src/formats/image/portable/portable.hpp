@@ -14,12 +14,4 @@ namespace rigwright::codec::portable {
 [[nodiscard]] Result<Image> decode_jpeg(ByteView file, const Limits& limits);
 [[nodiscard]] Result<std::pair<int, int>> measure_jpeg(ByteView file, const Limits& limits);
 
-/// The first `size` bytes as one big-endian number. Those that are missing count as zero.
-[[nodiscard]] inline std::uint32_t big_endian(ByteView bytes, std::size_t at, std::size_t size) {
-  std::uint32_t value = 0;
-  for (std::size_t i = at; i < at + size; ++i)
-    value = value << 8 | (i < bytes.size() ? bytes[i] : 0);
-  return value;
-}
-
 }  // namespace rigwright::codec::portable

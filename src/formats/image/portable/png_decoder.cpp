@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "base/byte_order.hpp"
 #include "formats/image/decoders.hpp"
 #include "formats/image/portable/portable.hpp"
 #include "formats/zip/deflate.hpp"
