@@ -68,6 +68,8 @@ class JpegReader {
     jpeg_mem_src(&jpeg_, file.data(), file.size());
     jpeg_save_markers(&jpeg_, JPEG_APP0 + 1, 0xFFFF);
     jpeg_read_header(&jpeg_, TRUE);
+    // Markers between scans would join the list, and turn a picture after it has been measured.
+    jpeg_save_markers(&jpeg_, JPEG_APP0 + 1, 0);
   }
 
   void read_pixels(Image& image) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <new>
 
 #include "formats/video/video.hpp"
 
@@ -21,8 +22,14 @@ class WebpWriter final : public VideoWriter {
     picture.use_argb = 1;
     picture.width = frame.width;
     picture.height = frame.height;
-    if (WebPPictureImportRGBA(&picture, &frame.cells[0].r, 4 * frame.width) == 0 ||
-        WebPAnimEncoderAdd(encoder_.get(), &picture, milliseconds_, &config_) == 0) {
+    if (WebPPictureImportRGBA(&picture, &frame.cells[0].r, 4 * frame.width) == 0) {
+      throw std::bad_alloc();
+    }
+    if (WebPAnimEncoderAdd(encoder_.get(), &picture, milliseconds_, &config_) == 0) {
+      if (picture.error_code == VP8_ENC_ERROR_OUT_OF_MEMORY ||
+          picture.error_code == VP8_ENC_ERROR_BITSTREAM_OUT_OF_MEMORY) {
+        throw std::bad_alloc();
+      }
       return refusal();
     }
     milliseconds_ =
@@ -63,8 +70,9 @@ Result<std::unique_ptr<VideoWriter>> start_webp(int width, int height) {
   const bool is_ready = WebPAnimEncoderOptionsInit(&options) != 0 && WebPConfigInit(&config) != 0 &&
                         WebPConfigLosslessPreset(&config, 1) != 0;
   options.anim_params.bgcolor = 0;
-  WebPAnimEncoder* encoder = is_ready ? WebPAnimEncoderNew(width, height, &options) : nullptr;
-  if (encoder == nullptr) return fail("libwebp cannot start a movie of {} by {}", width, height);
+  if (!is_ready) return fail("libwebp is not the version that Rigwright was built with");
+  WebPAnimEncoder* encoder = WebPAnimEncoderNew(width, height, &options);
+  if (encoder == nullptr) throw std::bad_alloc();
   return std::make_unique<WebpWriter>(encoder, config);
 }
 

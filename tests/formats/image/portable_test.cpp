@@ -77,9 +77,20 @@ TEST(PortableCodecs, EveryKindOfJpegHasThePixelsThatLibjpegGives) {
   }
 }
 
-TEST(PortableCodecs, AnUnknownChunkIsRefusedOnlyIfItIsCritical) {
+TEST(PortableCodecs, AnOrientationBetweenScansTurnsNothingInEitherDecoder) {
+  Bytes file = JpegRecipe{.progressive = true}.file(speckled(16, 8));
+  const Image plain = must(decode_image(file));
+  Bytes segment = exif_marker(exif_block(6));
+  segment.insert(segment.begin(), {0xFF, 0xE1, 0, static_cast<std::uint8_t>(segment.size() + 2)});
+  file.insert(file.begin() + chars_of(file).rfind("\xFF\xDA"), segment.begin(), segment.end());
+  EXPECT_EQ(must(measure_image(file)), std::pair(16, 8));
+  EXPECT_TRUE(must(decode_image(file)) == plain);
+  EXPECT_TRUE(must(portable::decode_jpeg(file, {})) == plain);
+}
+
+TEST(PortableCodecs, AnUnknownChunkIsRefusedOnlyIfItIsCriticalOrMisnamed) {
   PngRecipe recipe{1, 1, PngRecipe::grey, 8, false, [](int, int) { return std::vector{7}; }};
-  for (const auto& [name, is_read] : {std::pair{"prIv", true}, {"PrIv", false}}) {
+  for (const auto& [name, is_read] : {std::pair{"prIv", true}, {"PrIv", false}, {"p1Iv", false}}) {
     recipe.before = {{name, {1}}};
     EXPECT_EQ(decode_image(recipe.file()).has_value(), is_read);
     EXPECT_EQ(portable::decode_png(recipe.file(), {}).has_value(), is_read);
@@ -121,6 +132,32 @@ TEST(PortableCodecs, ACriticalChunkThatBreaksTheRulesIsRefusedByBoth) {
         two_entries({kTwoReds, unsummed, {"IDAT", {9, 9, 9, 9}}, {"prIv", {}}})}) {
     EXPECT_THAT(error_of(decode_image(recipe.file())), HasSubstr("cannot be read"));
     EXPECT_THAT(error_of(portable::decode_png(recipe.file(), {})), HasSubstr("cannot be read"));
+  }
+}
+
+TEST(PortableCodecs, MoreRowsThanTheHeaderDeclaresAreRefusedByBoth) {
+  // A zlib stream of two rows of zeros. The Adler-32 of six zeros is 0x00060001.
+  const Bytes two_rows{0x78, 0x01, 1, 6, 0, 0xF9, 0xFF, 0, 0, 0, 0, 0, 0, 0, 6, 0, 1};
+  PngRecipe recipe = two_entries({kTwoReds, {"IDAT", two_rows}, {"prIv", {}}});
+  for (const std::uint32_t height : {1U, 2U}) {
+    recipe.height = height;
+    EXPECT_EQ(decode_image(recipe.file()).has_value(), height == 2);
+    EXPECT_EQ(portable::decode_png(recipe.file(), {}).has_value(), height == 2);
+  }
+}
+
+TEST(PortableCodecs, AWrongChecksumMattersToBothOnlyIfThePixelsNeedItsChunk) {
+  const PngRecipe indexed = two_entries({kTwoReds});
+  PngRecipe direct = indexed;
+  direct.type = PngRecipe::rgb;
+  direct.samples = [](int x, int) { return std::vector{x, 2, 3}; };
+  for (const auto& [recipe, name, size, is_read] : {std::tuple{indexed, "PLTE", 6, false},
+                                                    {direct, "PLTE", 6, true},
+                                                    {direct, "IEND", 0, true}}) {
+    Bytes file = recipe.file();
+    file[chars_of(file).find(name) + 4 + size] ^= 1;
+    EXPECT_EQ(decode_image(file).has_value(), is_read) << name;
+    EXPECT_EQ(portable::decode_png(file, {}).has_value(), is_read) << name;
   }
 }
 

@@ -68,7 +68,8 @@ class MarkerReader {
       const ByteView body = rest_.subspan(2, size - 2);
       rest_ = rest_.subspan(size);
       if (*marker != start_of_scan) {
-        RW_TRY(read_segment(*marker, body));
+        // Only those before the first scan say how the picture is turned and coloured.
+        if (scans == 0 || *marker < app_jfif) RW_TRY(read_segment(*marker, body));
         continue;
       }
       if (frame_.components.empty()) return bad("order of its parts");

@@ -87,6 +87,12 @@ Result<> read_png_palette(ByteView body, PngChunks& png) {
   return {};
 }
 
+/// Four letters, of which the third is a capital.
+bool is_chunk_name(std::string_view name) {
+  const auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
+  return std::ranges::all_of(name, is_letter) && name[2] <= 'Z';
+}
+
 Result<PngChunks> read_png_chunks(ByteView file, const Limits& limits) {
   if (file.size() < kPngSignature.size()) return cut_short("PNG");
   if (!chars_of(file).starts_with(kPngSignature)) return damaged("PNG", "a bad signature");
@@ -100,8 +106,11 @@ Result<PngChunks> read_png_chunks(ByteView file, const Limits& limits) {
     const bool sound = crc_of(rest.subspan(4, size + 4)) == big_endian(rest, size + 8, 4);
     rest = rest.subspan(size + 12);
     const bool is_critical = (name[0] & 0x20) == 0;
-    if (!sound && is_critical) return damaged("PNG", "a checksum is wrong");
-    if (!sound) continue;
+    if (!is_chunk_name(name)) return damaged("PNG", "a chunk has no name");
+    // As in libpng, a wrong checksum is fatal only if the pixels depend on the chunk.
+    const bool is_idle = name == "IEND" || (name == "PLTE" && png.type != PngType::palette);
+    if (!sound && is_critical && !is_idle) return damaged("PNG", "a checksum is wrong");
+    if (!sound && !is_critical) continue;
     if ((name == "IHDR") != (png.width == 0)) return damaged("PNG", "a misplaced header");
     if (name == "IHDR") RW_TRY(read_png_header(body, limits, png));
     if (name == "PLTE" && png.type == PngType::palette) RW_TRY(read_png_palette(body, png));
