@@ -57,16 +57,21 @@ std::string_view reason_of(std::string_view what) {
 std::size_t place_of_number(std::string_view source, std::string_view what) {
   what.remove_prefix(what.find('\'') + 1);
   what.remove_suffix(1);
+  std::size_t place = 0;
   bool in_string = false;
   for (std::size_t at = 0; at < source.size(); ++at) {
     if (source[at] == '"') in_string = !in_string;
     if (in_string) {
       at += source[at] == '\\' ? 1 : 0;
-    } else if (source.substr(at).starts_with(what)) {
-      return at;
+    } else if (const std::size_t end = source.find_first_not_of("+-.0123456789Ee", at); end > at) {
+      // An earlier number that holds the same characters may be in range, as `0.001e310` is.
+      const std::string_view number = source.substr(at, end - at);
+      if (number.starts_with(what)) place = at;
+      if (number == what) break;
+      at += number.size() - 1;
     }
   }
-  return 0;
+  return place;
 }
 
 /// Whether the digits that end at `at` follow a comma that follows a digit, as in `1,5`.

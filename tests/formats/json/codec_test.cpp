@@ -148,6 +148,12 @@ TEST(Json, AMistakeIsPlacedByLineAndColumn) {
   EXPECT_THAT(error_of(parse_json("[\"ёж\" 1]", "pet")), HasSubstr("column 7:"));
 }
 
+TEST(Json, ANumberThatOverflowsIsNotTakenForPartOfAnother) {
+  EXPECT_THAT(error_of(parse_json("[0.001e310,\n1e310]", "pet")), HasSubstr("pet:2:"));
+  const std::string huge(400, '9');
+  EXPECT_THAT(error_of(parse_json(text("[{0}e-300,\n{0}]", huge), "pet")), HasSubstr("pet:2:"));
+}
+
 TEST(Json, WhatAWordProcessorPutsInIsNamed) {
   EXPECT_THAT(error_of(parse_json("{“a”: 1}", "pet")), HasSubstr("column 2: a quote is curly"));
   EXPECT_THAT(error_of(parse_json("[1,\u00A0 2]", "pet")),
