@@ -67,7 +67,10 @@ Result<> read_library(const std::string& name, const SideFiles& files, Document&
       material = &document.materials.emplace_back(plain_material(statement.rest()));
     if (!material) continue;
     if (statement.is("Kd") && !material->picture) {
-      RW_ASSIGN(const std::vector<float> rgb, statement.numbers(3));
+      // One number is a grey.
+      RW_ASSIGN(std::vector<float> rgb,
+                statement.numbers(statement.arguments().size() == 1 ? 1 : 3));
+      rgb.resize(3, rgb[0]);
       material->colour = {rgb[0], rgb[1], rgb[2], material->colour.w};
     } else if (statement.is("d")) {
       RW_ASSIGN(const std::vector<float> opacity, statement.numbers(1));

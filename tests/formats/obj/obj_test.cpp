@@ -14,6 +14,7 @@ Result<Document> read_text(const std::string& source, Warnings& warnings) {
       {"my look.mtl",
        "newmtl red\nKd 1 0 0\nd 0.5\nnewmtl skin\nKd 0.8 0.8 0.8\nmap_Kd -s 1 1 1 maps\\my "
        "skin.png\n"},
+      {"grey.mtl", "newmtl stone\nKd 0.25\n"},
       {"maps/my skin.png", "\x89PNG"}};
   const SideFiles beside = [&](std::string_view path) -> Result<Bytes> {
     const auto found = files.find(path);
@@ -69,6 +70,12 @@ TEST(Obj, MaterialsGiveColoursAndTextures) {
   EXPECT_EQ(document.pictures.at(document.materials.at(1).picture.value()).name,
             "maps/my skin.png");
   EXPECT_THAT(warnings, ElementsAre("hero.obj:2: gone.mtl is missing"));
+}
+
+TEST(Obj, AColourOfOneNumberIsAGrey) {
+  Warnings warnings;
+  const Document document = must(read_text("mtllib grey.mtl\n" + kCorners + "f 1 2 3\n", warnings));
+  EXPECT_EQ(document.materials.at(0).colour, (Vec4{0.25F, 0.25F, 0.25F, 1}));
 }
 
 TEST(Obj, AMaterialThatNoLibraryHasIsAWarning) {
