@@ -7,7 +7,8 @@
 namespace rigwright {
 
 std::optional<double> parse_number(std::string_view word) {
-  // libc++ has no std::from_chars for floats, and this is the header-only part of Boost's.
+  // libc++ 19 has no std::from_chars for floats, and Boost's public one is not header-only. This
+  // part of it promises no stable interface, so pixi.toml pins Boost's minor version.
   namespace fast_float = boost::charconv::detail::fast_float;
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
   if (word.empty()) return std::nullopt;

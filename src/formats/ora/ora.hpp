@@ -7,8 +7,7 @@ namespace rigwright {
 /// Whether it is a zip that calls itself OpenRaster, or holds a `stack.xml`.
 [[nodiscard]] bool is_ora(ByteView file);
 
-/// Reads an OpenRaster file. `svg:src-atop` clips a layer to the one below. A mode that is not
-/// drawn gets a warning that names the layer.
+/// Reads an OpenRaster file. A mode that is not drawn gets a warning that names the layer.
 [[nodiscard]] Result<LayeredArt> read_ora(ByteView file, const PngDecoder& decode,
                                           const Limits& limits, Warnings& warnings,
                                           int threads = 1);
