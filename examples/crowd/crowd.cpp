@@ -3,10 +3,15 @@
 //   rigwright rig fox.png -o fox.rigz && ./crowd fox.rigz [COUNT [gpu|cpu [PICTURE.bmp]]]
 //
 // Given a picture's name, it saves the herd a fifth of a second in, and ends.
+#include <SDL3/SDL.h>
+#include <SDL3/SDL_main.h>
+
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
+#include <utility>
 
 #include "gpu_crowd.hpp"
 
@@ -94,12 +99,14 @@ int main(int words, char** arguments) {
   Herd herd;
   if (!rig || !workers || !herd.resize(*rig, count)) return fail(rw_last_error());
 
+  if (!SDL_Init(SDL_INIT_VIDEO)) return fail(SDL_GetError());
   SDL_Window* window = SDL_CreateWindow("Rigwright", kWidth, kHeight, 0);
   SDL_GPUDevice* device = SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV, false, nullptr);
   SDL_Renderer* renderer = window && device ? SDL_CreateGPURenderer(device, window) : nullptr;
   if (!renderer) return fail(SDL_GetError());
   SDL_SetRenderVSync(renderer, 1);
   const Figure figure = make_figure(renderer, *rig, herd.members[0].draws());
+  if (!figure.atlas) return fail(SDL_GetError());
   if (figure.indices.empty()) return fail("the rig has no pictures to draw");
   GpuCrowd gpu(renderer, figure, kMost, kWidth, kHeight);
   const rw_rig_info info = rig->info();
@@ -138,7 +145,9 @@ int main(int words, char** arguments) {
     }
     draw_bar(renderer, count, on_gpu, step_ms, frame_ms);
     if (picture && frames == 2) {
-      const bool saved = SDL_SaveBMP(SDL_RenderReadPixels(renderer, nullptr), picture);
+      SDL_Surface* shot = SDL_RenderReadPixels(renderer, nullptr);
+      const bool saved = shot && SDL_SaveBMP(shot, picture);
+      SDL_DestroySurface(shot);
       return saved ? (SDL_Quit(), 0) : fail(SDL_GetError());
     }
     SDL_RenderPresent(renderer);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <rigwright/rigwright.hpp>
+#include <utility>
 #include <vector>
 
 struct Vertex {
@@ -22,6 +23,7 @@ struct Figure {
 };
 
 /// The meshes keep the order of `draws`, so a clip that reorders or hides them is not followed.
+/// It has no atlas if a picture is not a PNG: a JPEG takes SDL_image.
 inline Figure make_figure(SDL_Renderer* renderer, const rw::Rig& rig,
                           std::span<const rw_draw> draws) {
   constexpr int kGap = 16;
@@ -38,6 +40,7 @@ inline Figure make_figure(SDL_Renderer* renderer, const rw::Rig& rig,
   for (uint32_t i = 0; i < info.pictures; ++i) {
     const rw_picture_info file = *rig.picture(i);
     SDL_Surface* picture = SDL_LoadPNG_IO(SDL_IOFromConstMem(file.bytes, file.size), true);
+    if (!picture) return SDL_DestroySurface(atlas), Figure{};
     SDL_SetSurfaceBlendMode(picture, SDL_BLENDMODE_NONE);
     SDL_BlitSurface(picture, nullptr, atlas, &places[i]);
     SDL_DestroySurface(picture);

@@ -2,12 +2,14 @@
 //
 //   rigwright rig fox.png -o fox.rigz && ./follow fox.rigz
 #include <SDL3/SDL.h>
+#include <SDL3/SDL_main.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <rigwright/rigwright.hpp>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -15,12 +17,13 @@ namespace {
 constexpr int kWidth = 960, kHeight = 480;
 constexpr float kGround = 400, kCreatureSize = 240;
 
+/// Null for a picture that is not a PNG: a JPEG takes SDL_image.
 std::vector<SDL_Texture*> load_textures(SDL_Renderer* renderer, const rw::Rig& rig) {
   std::vector<SDL_Texture*> textures;
   for (uint32_t i = 0; i < rig.info().pictures; ++i) {
     const rw_picture_info picture = *rig.picture(i);
     SDL_Surface* surface = SDL_LoadPNG_IO(SDL_IOFromConstMem(picture.bytes, picture.size), true);
-    textures.push_back(SDL_CreateTextureFromSurface(renderer, surface));
+    textures.push_back(surface ? SDL_CreateTextureFromSurface(renderer, surface) : nullptr);
     SDL_DestroySurface(surface);
   }
   return textures;
@@ -49,6 +52,8 @@ float ground_speed(const rw::Rig& rig, std::string_view name) {
   return 0;
 }
 
+int fail(const char* why) { return std::fprintf(stderr, "%s\n", why), 1; }
+
 }  // namespace
 
 int main(int count, char** arguments) {
@@ -57,17 +62,17 @@ int main(int count, char** arguments) {
   const float walk = rig ? ground_speed(*rig, "walk") : 0,
               run = rig ? ground_speed(*rig, "run") : 0;
   if (!creature || !creature->play_blend({"idle", "walk", "run"}, {0, walk, run}, 0)) {
-    std::fprintf(stderr, "%s\n", rw_last_error());
-    return 1;
+    return fail(rw_last_error());
   }
   SDL_Window* window = nullptr;
   SDL_Renderer* renderer = nullptr;
-  if (!SDL_CreateWindowAndRenderer("Rigwright", kWidth, kHeight, 0, &window, &renderer)) {
-    std::fprintf(stderr, "%s\n", SDL_GetError());
-    return 1;
+  if (!SDL_Init(SDL_INIT_VIDEO) ||
+      !SDL_CreateWindowAndRenderer("Rigwright", kWidth, kHeight, 0, &window, &renderer)) {
+    return fail(SDL_GetError());
   }
   SDL_SetRenderVSync(renderer, 1);
   const std::vector<SDL_Texture*> textures = load_textures(renderer, *rig);
+  if (std::ranges::count(textures, nullptr) > 0) return fail(SDL_GetError());
   const rw_rig_info info = rig->info();
   const float zoom =
       kCreatureSize / std::max(info.high[0] - info.low[0], info.high[1] - info.low[1]);
