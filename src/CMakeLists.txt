@@ -14,8 +14,5 @@ set(folders
   pipeline studio server wasm)
 
 foreach(folder IN LISTS folders)
-  file(GLOB present CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
-  if(present)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()

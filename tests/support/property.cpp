@@ -6,6 +6,7 @@
 
 namespace rigwright {
 
+// The public `rc::check` takes its seed and count only from the environment, once for a program.
 void for_all(const std::function<void()>& property, int cases) {
   rc::detail::TestParams parameters;
   parameters.seed = 1;
