@@ -12,13 +12,6 @@ namespace rigwright::raster {
 /// Added to the mip level, so that art which only bends, or shrinks a little, stays sharp.
 inline constexpr float kMipBias = -0.5F;
 
-/// In the texel's own units.
-[[nodiscard]] inline Float4 widened(Texel texel) {
-  using Short4 = std::uint16_t __attribute__((vector_size(8)));
-  return __builtin_convertvector(__builtin_convertvector(std::bit_cast<Short4>(texel), Int4),
-                                 Float4);
-}
-
 /// Reads a texture as a GPU does, with positions rounded to 1/256 of a texel. Any coordinates are
 /// safe, even NaN.
 struct Sampler {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "raster/sampler.hpp"
-
 namespace rigwright::raster {
 namespace {
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "base/image.hpp"
+#include "raster/colour.hpp"
 #include "runtime/draw_list.hpp"
 
 namespace rigwright::raster {
@@ -14,6 +16,13 @@ namespace rigwright::raster {
 /// faintest pixel of a soft edge keeps its colour.
 using Texel = std::array<std::uint16_t, 4>;
 inline constexpr float kTexelOne = 255 * 255;
+
+/// In the texel's own units.
+[[nodiscard]] inline Float4 widened(Texel texel) {
+  using Short4 = std::uint16_t __attribute__((vector_size(8)));
+  return __builtin_convertvector(__builtin_convertvector(std::bit_cast<Short4>(texel), Int4),
+                                 Float4);
+}
 
 /// A picture and its mip levels, down to one texel. Each is half the size of the last, rounded
 /// down as GPUs have it, and each of its texels is the mean of the area that it stands for.
