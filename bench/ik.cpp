@@ -78,11 +78,11 @@ struct HingeTrial {
 
 Result<BenchTiming> time_hinges(IkTree tree, const HingeTrial& trial) {
   const auto goals = ik_scenes::reachable_goals(tree, trial.goals);
-  IkSolver solver(tree);
+  IkWorkspace workspace(tree);
   const auto solve = [&](const IkGoal& goal) {
     tree.goals()[0] = goal;
     tree.start();
-    solver.solve(tree, trial.settings);
+    workspace.solve(tree, trial.settings);
   };
   const double ns = fastest_ns([&] { std::ranges::for_each(goals, solve); });
   std::size_t missed = 0;
@@ -107,16 +107,16 @@ void add_ik_rows(BenchRows& rows) {
                     return time_hinges(ik_scenes::arm(),
                                        {.goals = 10'000, .tolerance = 1e-5, .misses_allowed = 10});
                   }});
-  for (const IkMethod method : {IkMethod::damped, IkMethod::fabrik, IkMethod::ccd,
-                                IkMethod::transpose, IkMethod::pseudoinverse}) {
+  for (const IkSolver solver : {IkSolver::damped, IkSolver::fabrik, IkSolver::ccd,
+                                IkSolver::transpose, IkSolver::pseudoinverse}) {
     rows.push_back(
-        {text("ik.hinges.{}", names_of(method)[static_cast<std::size_t>(method)]), "µs",
-         "4 hinges with limits, to 0.1% of their reach", [method] {
+        {text("ik.hinges.{}", names_of(solver)[static_cast<std::size_t>(solver)]), "µs",
+         "4 hinges with limits, to 0.1% of their reach", [solver] {
            const TurnLimit hinge{
                .kind = TurnLimit::Kind::hinge, .low = -radians(20), .high = radians(100)};
            return time_hinges(ik_scenes::chain(4, hinge),
                               {.goals = 1000,
-                               .settings = {.method = method, .tolerance = 1e-3F, .restarts = 20},
+                               .settings = {.solver = solver, .tolerance = 1e-3F, .restarts = 20},
                                .tolerance = 0.1601,
                                .misses_allowed = 10});
          }});

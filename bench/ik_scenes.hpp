@@ -4,7 +4,7 @@
 #include <random>
 #include <vector>
 
-#include "kernels/ik/solver.hpp"
+#include "kernels/ik/workspace.hpp"
 
 // The work that the IK benchmarks share.
 namespace rigwright::ik_scenes {

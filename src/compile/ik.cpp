@@ -46,11 +46,11 @@ Result<> trace_ik_path(const Context& context, const Rig& rig, IkChain& chain) {
   }
   std::ranges::reverse(chain.path);
   for (const std::uint32_t n : chain.path) {
-    const bool bends = rig.kinds[n] == NodeKind::bone && (n == root || ik.solver != IkMethod::aim);
+    const bool bends = rig.kinds[n] == NodeKind::bone && (n == root || ik.solver != IkSolver::aim);
     if (n == tip ? ik.orient : bends) chain.turned.push_back(n);
   }
   const std::size_t bones = chain.turned.size() - (ik.orient ? 1 : 0);
-  if (ik.solver == IkMethod::two_bone && bones != 2) {
+  if (ik.solver == IkSolver::two_bone && bones != 2) {
     return fail("two_bone needs two bones from {} to {}, and there are {}; use the solver auto",
                 name(root), name(tip), bones);
   }
@@ -61,7 +61,7 @@ Result<IkChain> read_ik_chain(const Context& context, const Rig& rig, std::uint3
   const Ik& ik = *context.nodes[node]->as<Ik>();
   IkChain chain{&ik,
                 in_quotes(context.nodes[node]->name),
-                {.node = node, .softness = ik.softness, .stretch = ik.stretch}};
+                {.node = node, .cushion = ik.cushion, .stretch = ik.stretch}};
   RW_TRY(check_bounds(ik));
   RW_TRY(trace_ik_path(context, rig, chain));
   RW_ASSIGN(chain.reach.target, context.number_of(ik.target));
@@ -81,14 +81,14 @@ Result<IkChain> read_ik_chain(const Context& context, const Rig& rig, std::uint3
 /// alone, and runs before the chains that start at its bone or lower.
 std::vector<IkGroup> group_ik_chains(std::vector<IkChain> chains) {
   std::ranges::stable_sort(chains, {}, [](const IkChain& chain) {
-    return std::pair{chain.path[0], chain.ik->solver != IkMethod::aim};
+    return std::pair{chain.path[0], chain.ik->solver != IkSolver::aim};
   });
   std::vector<IkGroup> groups;
   std::map<std::uint32_t, std::size_t> turned_by;
   for (IkChain& chain : chains) {
     // Every earlier root is at or above this one, so a chain that shares any bone shares this root.
     std::size_t group = groups.size();
-    if (chain.ik->solver != IkMethod::aim) {
+    if (chain.ik->solver != IkSolver::aim) {
       group = turned_by.try_emplace(chain.path[0], group).first->second;
       for (const std::uint32_t n : chain.turned) turned_by[n] = group;
     }
@@ -138,7 +138,7 @@ IkSystem build_ik_system(const Rig& rig, const IkGroup& group,
   }
   IkSystem::Setup setup{.space = rig.parents[nodes[0]],
                         .nodes = nodes,
-                        .method = group[0].ik->solver,
+                        .solver = group[0].ik->solver,
                         .flat = rig.space == Space::flat};
   std::vector<IkGoal> goals;
   for (const IkChain& chain : group) {
@@ -152,11 +152,11 @@ IkSystem build_ik_system(const Rig& rig, const IkGroup& group,
     }
     goals.push_back({.joint = joint_of(tip),
                      .orientation = chain.ik->orient ? std::optional(Quat{}) : std::nullopt});
-    if (chain.ik->solver != setup.method) setup.method = IkMethod::automatic;
+    if (chain.ik->solver != setup.solver) setup.solver = IkSolver::automatic;
   }
   if (group.size() > 1 &&
-      (setup.method == IkMethod::automatic || setup.method == IkMethod::two_bone))
-    setup.method = IkMethod::damped;
+      (setup.solver == IkSolver::automatic || setup.solver == IkSolver::two_bone))
+    setup.solver = IkSolver::damped;
   return {std::move(setup), IkTree(std::move(joints), std::move(goals))};
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/fields.hpp"
 #include "document/id.hpp"
-#include "kernels/ik/method.hpp"
+#include "kernels/ik/solver.hpp"
 #include "math/vec.hpp"
 
 namespace rigwright {
@@ -38,9 +38,9 @@ struct Ik {
   NodeId tip = NodeId::none;
   NodeId target = NodeId::none;
   NodeId pole = NodeId::none;
-  IkMethod solver = IkMethod::automatic;
+  IkSolver solver = IkSolver::automatic;
   bool orient = false;
-  float softness = 0;
+  float cushion = 0;
   float stretch = 0;
 
   friend bool operator==(const Ik&, const Ik&) = default;
@@ -52,7 +52,7 @@ struct Ik {
         field("pole", &Ik::pole, "A node that the chain bends towards."),
         field("solver", &Ik::solver, "The method."),
         field("orient", &Ik::orient, "Whether the tip takes the target's rotation too."),
-        field("softness", &Ik::softness, "The share of its reach over which it eases straight.")
+        field("cushion", &Ik::cushion, "The share of its reach over which it eases straight.")
             .between(0, 1),
         field("stretch", &Ik::stretch, "The share by which it may lengthen to reach.")
             .between(0, 10)};

@@ -27,7 +27,7 @@ std::map<NodeId, BakedNode> nodes_moved_by_ik(const Document& document) {
     moved[ik->root].turns = true;
     for (const Node* at = document.find(ik->tip); at->id != ik->root;
          at = document.find(at->parent)) {
-      const bool bends = at->as<Bone>() != nullptr && ik->solver != IkMethod::aim;
+      const bool bends = at->as<Bone>() != nullptr && ik->solver != IkSolver::aim;
       moved[at->id].turns |= at->id == ik->tip ? ik->orient : bends;
       moved[at->id].slides |= ik->stretch > 0;
     }

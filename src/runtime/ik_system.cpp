@@ -50,7 +50,7 @@ Vec3 arc_near(Quat turn, Vec3 last) {
 IkSystem::IkSystem(Setup setup, IkTree tree)
     : setup_(std::move(setup)),
       tree_(std::move(tree)),
-      solver_(tree_),
+      workspace_(tree_),
       history_{.whole = {.added = std::vector<Quat>(tree_.size())},
                .lead = {.added = std::vector<Quat>(tree_.size())},
                .arcs = std::vector<Vec3>(tree_.size()),
@@ -123,13 +123,13 @@ void IkSystem::extend_chains(const Mat3& to_world) {
     const Vec3 root = tree_.place(reach.chain[0]);
     const float span = span_of(tree_, reach.chain), furthest = span * (1 + reach.stretch);
     const float away = distance(root, target);
-    const bool aims = setup_.method == IkMethod::aim || reach.chain.size() == 2;
+    const bool aims = setup_.solver == IkSolver::aim || reach.chain.size() == 2;
     const bool falls_short = !aims && tree_.is_even() && away > furthest && std::isfinite(away);
-    if (!falls_short && reach.softness == 0 && reach.stretch == 0) continue;
+    if (!falls_short && reach.cushion == 0 && reach.stretch == 0) continue;
     const Vec3 line = falls_short ? nearest_direction(target - root, furthest, to_world)
                                   : normalized(target - root);
-    const bool extends = reach.softness > 0 || reach.stretch > 0;
-    const Extension extension = extends ? extend(away, span, reach.softness, reach.stretch)
+    const bool extends = reach.cushion > 0 || reach.stretch > 0;
+    const Extension extension = extends ? extend(away, span, reach.cushion, reach.stretch)
                                         : Extension{.distance = away, .stretch = 1};
     target = root + line * extension.distance;
     stretch_ = std::max(stretch_, extension.stretch);
@@ -141,7 +141,7 @@ void IkSystem::extend_chains(const Mat3& to_world) {
 }
 
 float IkSystem::solve(float last_miss) {
-  if (!has_closed_form(tree_, setup_.method))
+  if (!has_closed_form(tree_, setup_.solver))
     return (ticks_ ? solve_smoothly(last_miss) : solve_from_here(kRestartsAtStart, false))
         .miss.total;
   solve_directly();
@@ -226,7 +226,7 @@ void IkSystem::carry_to_target() {
 void IkSystem::solve_directly() {
   const auto live = std::ranges::find(tree_.goals(), true, &IkGoal::enabled);
   const Vec3 side = steer(live - tree_.goals().begin());
-  if (setup_.method == IkMethod::aim || tree_.chain().size() == 2) {
+  if (setup_.solver == IkSolver::aim || tree_.chain().size() == 2) {
     aim_root(tree_, setup_.flat && tree_.is_planar() ? Vec3{} : side);
   } else {
     bend_limb(tree_, side, setup_.flat);
@@ -238,8 +238,8 @@ IkReport IkSystem::solve_from_here(std::uint32_t restarts, bool warm) {
   for (std::size_t g = 0; g < goals_.size(); ++g)
     goals_[g].straight = goals_[g].pole && is_straight(tree_, setup_.reaches[g].limb);
   IkSettings settings{
-      .method = setup_.method, .tolerance = kIkTolerance, .restarts = restarts, .slack = kIkSlack};
-  const IkReport report = solver_.solve(tree_, settings);
+      .solver = setup_.solver, .tolerance = kIkTolerance, .restarts = restarts, .slack = kIkSlack};
+  const IkReport report = workspace_.solve(tree_, settings);
   if (!has_pole()) return report;
 
   std::ranges::copy(tree_.pose(), unswivelled_.begin());
@@ -252,7 +252,7 @@ IkReport IkSystem::solve_from_here(std::uint32_t restarts, bool warm) {
   }
   // A limit may have stopped the swivel half way, and reaching comes before the pole.
   settings.restarts = 0;
-  const IkReport swivelled = solver_.solve(tree_, settings);
+  const IkReport swivelled = workspace_.solve(tree_, settings);
   if (swivelled.miss.total <= report.miss.total + kIkSlack / 4) return swivelled;
   tree_.set_pose(unswivelled_);
   return report;
@@ -316,7 +316,7 @@ void IkSystem::write(const PoseView& pose, float weight) {
 }
 
 void IkSystem::recall(const Trail& trail) {
-  if (has_closed_form(tree_, setup_.method)) return;
+  if (has_closed_form(tree_, setup_.solver)) return;
   for (std::uint32_t j = 0; j < tree_.size(); ++j) {
     const IkJoint& joint = tree_.joints()[j];
     warm_[j] = tree_.moves(j) ? joint.limit.clamp(normalized(joint.rotation * trail.added[j]))

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "kernels/ik/bend.hpp"
-#include "kernels/ik/solver.hpp"
+#include "kernels/ik/workspace.hpp"
 #include "runtime/evaluation.hpp"
 
 namespace rigwright {
@@ -15,7 +15,7 @@ struct IkReach {
   std::uint32_t node = 0;
   std::uint32_t target = 0;
   std::optional<std::uint32_t> pole;
-  float softness = 0;
+  float cushion = 0;
   float stretch = 0;
   /// The joints that turn for it from the top down, and then its tip.
   std::vector<std::uint32_t> chain;
@@ -36,7 +36,7 @@ class IkSystem {
     /// One for each joint of the tree, and one for each goal.
     std::vector<std::uint32_t> nodes;
     std::vector<IkReach> reaches;
-    IkMethod method = IkMethod::automatic;
+    IkSolver solver = IkSolver::automatic;
     /// Whether the rig is drawn, so that its bones must not roll over.
     bool flat = true;
   };
@@ -92,7 +92,7 @@ class IkSystem {
 
   Setup setup_;
   IkTree tree_;
-  IkSolver solver_;
+  IkWorkspace workspace_;
   History history_;
 
   // Of the evaluation in hand.

@@ -73,7 +73,7 @@ TEST(InstanceMemory, SteppingThroughEveryStageAllocatesNothing) {
 }
 
 TEST(IkMemory, SolvingAndRestartingAllocateNothing) {
-  for (std::size_t method = 0; method < names_of(IkMethod{}).size(); ++method) {
+  for (std::size_t solver = 0; solver < names_of(IkSolver{}).size(); ++solver) {
     Document document;
     const Bone hinged{.limit = JointLimit{.angle = Vec2{0, 90}}};
     const NodeId root = document.add({.name = "root", .role = hinged});
@@ -82,7 +82,7 @@ TEST(IkMemory, SolvingAndRestartingAllocateNothing) {
     const NodeId foot =
         document.add({.name = "foot", .parent = knee, .role = Bone{}, .offset = {40}});
     const Ik ik{root, foot, add_point(document, "goal", {}), add_point(document, "pole", {9}),
-                static_cast<IkMethod>(method)};
+                static_cast<IkSolver>(solver)};
     document.add({.name = "leg", .role = ik});
     key(document, "goal", Property::offset, {{20, -50}, {0, 80}}, 0.2F);
     const Instance original = playing(document);
@@ -91,7 +91,7 @@ TEST(IkMemory, SolvingAndRestartingAllocateNothing) {
     copy.advance(0.24);
     copy.show();
     EXPECT_EQ(allocations_made(), before);
-    EXPECT_TRUE(near(world(copy, "foot").origin, Vec3{0, 80, 0}, 0.5F)) << method;
+    EXPECT_TRUE(near(world(copy, "foot").origin, Vec3{0, 80, 0}, 0.5F)) << solver;
   }
 }
 

@@ -41,7 +41,7 @@ TEST(IkContinuity, LongLimbWithAPoleDoesNotFlicker) {
   const float swing = widest_step(swinging, 120, round);
   for (const std::string_view solver : kSolvers) {
     for (const Space space : {Space::flat, Space::solid}) {
-      Document document = chain(4, solver, R"(,"pole":"pole","softness":0.05)");
+      Document document = chain(4, solver, R"(,"pole":"pole","cushion":0.05)");
       document.space = space;
       Instance circling = play(document), passing = play(document);
       EXPECT_LT(widest_step(circling, 120, round), space == Space::flat ? 8 : swing) << solver;

@@ -44,12 +44,12 @@ TEST(IkMotion, FlatElbowChangesSidesWhenThePoleItselfDoes) {
   EXPECT_TRUE(near(place_of(instance, "b1"), Vec3{40, 0, 0}, 0.01F));
 }
 
-TEST(IkMotion, SoftnessKeepsTheKneeFromPoppingAtTheEdgeOfReach) {
+TEST(IkMotion, ACushionKeepsTheKneeFromPoppingAtTheEdgeOfReach) {
   const auto outwards = [](float t) { return Vec3{lerp(60, 100, t), 0, 0}; };
   Instance hard = play(chain(2, "auto"));
-  Instance soft = play(chain(2, "auto", R"(,"softness":0.1)"));
+  Instance cushioned = play(chain(2, "auto", R"(,"cushion":0.1)"));
   EXPECT_GT(widest_step(hard, 200, outwards), 2);
-  EXPECT_LT(widest_step(soft, 200, outwards), 0.4F);
+  EXPECT_LT(widest_step(cushioned, 200, outwards), 0.4F);
 }
 
 TEST(IkMotion, TargetOnTheRootOrABoneOfNoLengthGivesASteadyPose) {

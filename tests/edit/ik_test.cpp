@@ -133,7 +133,7 @@ TEST(BakeIk, PlainKeysPlayAsTheSolverDid) {
         text(R"({{"do":"key","clip":"c","property":"goal.offset","time":0,"value":[-60,60,0]}}
 {{"do":"key","clip":"c","property":"goal.offset","time":1,"value":[-120,-60,{}]}})",
              depth),
-        chain(3, "auto", R"(,"stretch":0.3,"softness":0.2)"));
+        chain(3, "auto", R"(,"stretch":0.3,"cushion":0.2)"));
     Instance solved = play(live);
     Instance keyed = play(edited(R"({"do":"bake_ik","clip":"c","fps":60}
 {"do":"remove","node":"arm"})",

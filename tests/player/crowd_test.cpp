@@ -47,7 +47,7 @@ Document lively_wagger() {
                 .role = Ik{.root = document.find("base")->id,
                            .tip = hair,
                            .target = goal,
-                           .solver = IkMethod::fabrik}});
+                           .solver = IkSolver::fabrik}});
   rigs::key(document, "goal", Property::offset, {{20, 30, 0}, {10, -40, 0}}, 0.3F);
   return document;
 }

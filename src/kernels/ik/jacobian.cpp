@@ -106,13 +106,13 @@ Vec3 Jacobian::column(std::size_t freedom) const {
   return Vec3{rows[0], rows[1], rows[2]} * reach_;
 }
 
-void Jacobian::solve(IkMethod method, float miss, int retries) {
+void Jacobian::solve(IkSolver solver, float miss, int retries) {
   const auto matrix = std::span(free_matrix_).first(rows_ * columns_);
   const auto error = std::span(free_error_).first(rows_);
   const auto step = std::span(free_step_).first(columns_);
-  if (method == IkMethod::transpose) {
+  if (solver == IkSolver::transpose) {
     least_squares_.transpose(matrix, error, step);
-  } else if (method == IkMethod::pseudoinverse) {
+  } else if (solver == IkSolver::pseudoinverse) {
     const float cutoff = retries == 0 ? 1e-4F : std::min(0.5F, std::ldexp(0.02F, retries));
     least_squares_.pseudoinverse(matrix, error, cutoff, step);
   } else {
@@ -122,7 +122,7 @@ void Jacobian::solve(IkMethod method, float miss, int retries) {
 
 /// A freedom that would pass its limit stops there, and the others are solved again for the error
 /// that this leaves (Baerlocher and Boulic 2004).
-void Jacobian::solve_within_limits(IkMethod method, float miss, int retries) {
+void Jacobian::solve_within_limits(IkSolver solver, float miss, int retries) {
   std::copy_n(matrix_.begin(), rows_ * columns_, free_matrix_.begin());
   std::copy_n(error_.begin(), rows_, free_error_.begin());
   std::fill_n(step_.begin(), columns_, 0);
@@ -139,7 +139,7 @@ void Jacobian::solve_within_limits(IkMethod method, float miss, int retries) {
     if ((pull < 0 ? freedom.least : freedom.most) == 0) hold(c, 0);
   }
   for (bool again = true; again;) {
-    solve(method, miss, retries);
+    solve(solver, miss, retries);
     again = false;
     for (std::size_t c = 0; c < columns_; ++c) {
       const Freedom& freedom = freedoms_[c];
@@ -166,13 +166,13 @@ void Jacobian::move(IkTree& tree, float share) const {
   tree.update();
 }
 
-IkMiss Jacobian::step(IkTree& tree, IkMethod method, const IkMiss& miss) {
+IkMiss Jacobian::step(IkTree& tree, IkSolver solver, const IkMiss& miss) {
   linearise(tree);
   std::ranges::copy(tree.pose(), before_.begin());
-  const bool damps = method != IkMethod::transpose && method != IkMethod::pseudoinverse;
+  const bool damps = solver != IkSolver::transpose && solver != IkSolver::pseudoinverse;
   float share = 1;
   for (int retries = 0; retries < kMostRetries; ++retries) {
-    solve_within_limits(method, miss.total, retries);
+    solve_within_limits(solver, miss.total, retries);
     float longest = kLongestStep;
     for (std::size_t c = 0; c < columns_; ++c) longest = std::max(longest, std::abs(step_[c]));
     move(tree, share * kLongestStep / longest);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kernels/ik/least_squares.hpp"
-#include "kernels/ik/method.hpp"
+#include "kernels/ik/solver.hpp"
 #include "kernels/ik/tree.hpp"
 
 namespace rigwright {
@@ -37,15 +37,15 @@ class Jacobian {
 
   /// One iteration from a pose that misses by `miss`, which returns the new miss. A step that would
   /// raise it is tried again with more caution; if none lowers it, the pose stays.
-  IkMiss step(IkTree& tree, IkMethod method, const IkMiss& miss);
+  IkMiss step(IkTree& tree, IkSolver solver, const IkMiss& miss);
 
   /// Forgets the caution that earlier steps taught it.
   void reset();
 
  private:
   void list_freedoms(const IkTree& tree);
-  void solve(IkMethod method, float miss, int retries);
-  void solve_within_limits(IkMethod method, float miss, int retries);
+  void solve(IkSolver solver, float miss, int retries);
+  void solve_within_limits(IkSolver solver, float miss, int retries);
   void move(IkTree& tree, float share) const;
 
   std::vector<Freedom> freedoms_;

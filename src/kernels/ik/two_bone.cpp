@@ -68,11 +68,11 @@ Quat solve_aim(Vec3 forward, Vec3 target, Vec3 up, Vec3 pole) {
   return turn_about(line, {dot(from, to), dot(line, cross(from, to))}) * swing;
 }
 
-Extension extend(float distance, float reach, float softness, float stretch) {
-  const float soft = softness * reach;
-  const float past = distance - (reach - soft);
+Extension extend(float distance, float reach, float cushion, float stretch) {
+  const float easing = cushion * reach;
+  const float past = distance - (reach - easing);
   if (past <= 0 || reach <= 0) return {distance};
-  const float eased = soft > 0 ? reach - soft * std::exp(-past / soft) : reach;
+  const float eased = easing > 0 ? reach - easing * std::exp(-past / easing) : reach;
   const float factor = eased > 0 ? std::clamp(distance / eased, 1.0F, 1 + stretch) : 1;
   return {eased * factor, factor};
 }

@@ -35,9 +35,9 @@ struct Extension {
   float stretch = 1;
 };
 
-/// How a chain of length `reach` meets a target at `distance`. Over the last share `softness` of
+/// How a chain of length `reach` meets a target at `distance`. Over the last share `cushion` of
 /// its reach the tip falls behind, exponentially, so the chain never snaps straight. The bones
 /// lengthen to make up the gap, by the share `stretch` at most.
-[[nodiscard]] Extension extend(float distance, float reach, float softness, float stretch);
+[[nodiscard]] Extension extend(float distance, float reach, float cushion, float stretch);
 
 }  // namespace rigwright

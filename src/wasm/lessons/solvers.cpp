@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <string>
 
-#include "kernels/ik/solver.hpp"
+#include "kernels/ik/workspace.hpp"
 #include "wasm/bridge/values.hpp"
 
 namespace rigwright::wasm {
@@ -48,16 +48,16 @@ val describe_iterate(const IkTree& tree) {
   return iterate;
 }
 
-val trace_ik(const val& bones, Vec2 target, const std::string& method, int iterations) {
-  constexpr auto kNames = names_of(IkMethod{});
+val trace_ik(const val& bones, Vec2 target, const std::string& solver, int iterations) {
+  constexpr auto kNames = names_of(IkSolver{});
   const IkSettings settings{
-      .method = static_cast<IkMethod>(std::ranges::find(kNames, method) - kNames.begin())};
+      .solver = static_cast<IkSolver>(std::ranges::find(kNames, solver) - kNames.begin())};
   IkTree tree = flat_chain(bones, target);
-  IkSolver solver(tree);
+  IkWorkspace workspace(tree);
   IkReport report;
   std::vector<val> iterates{describe_iterate(tree)};
   for (int i = 0; i < iterations; ++i) {
-    report = solver.step(tree, settings, report);
+    report = workspace.step(tree, settings, report);
     iterates.push_back(describe_iterate(tree));
   }
   return to_js(iterates);

@@ -3,12 +3,12 @@
 namespace rigwright::trees {
 namespace {
 
-class EveryMethod : public testing::TestWithParam<IkMethod> {};
-INSTANTIATE_TEST_SUITE_P(Ik, EveryMethod, testing::ValuesIn(kIterative), [](const auto& each) {
+class EverySolver : public testing::TestWithParam<IkSolver> {};
+INSTANTIATE_TEST_SUITE_P(Ik, EverySolver, testing::ValuesIn(kIterative), [](const auto& each) {
   return std::string(names_of(each.param)[static_cast<int>(each.param)]);
 });
 
-TEST_P(EveryMethod, ReachesAndKeepsItsLengths) {
+TEST_P(EverySolver, ReachesAndKeepsItsLengths) {
   for_all(
       [] {
         const Vec3 target = normalized(any_vec3(1)) * any_float(5, 150);
@@ -22,25 +22,25 @@ TEST_P(EveryMethod, ReachesAndKeepsItsLengths) {
       40);
 }
 
-TEST_P(EveryMethod, StraightChainBendsToReachTargetOnItsAxis) {
+TEST_P(EverySolver, StraightChainBendsToReachTargetOnItsAxis) {
   IkTree tree = reaching(straight(3), {100, 0, 0});
   EXPECT_TRUE(solve(tree, GetParam()).reached);
   EXPECT_TRUE(near(tip(tree), Vec3{100, 0, 0}, 0.02F));
   for (std::uint32_t j = 0; j < 4; ++j) EXPECT_EQ(tree.frame(j).linear.z, (Vec3{0, 0, 1}));
 }
 
-TEST_P(EveryMethod, ReachesATargetNearFullReach) {
+TEST_P(EverySolver, ReachesATargetNearFullReach) {
   for (const int bones : {2, 4, 11}) {
     for (const float share : {0.97F, 0.99F, 0.998F}) {
       const Vec3 target = Vec3{0.6F, 0.8F, 0} * (40 * share * bones);
       IkTree tree = reaching(straight(bones), target);
-      IkSolver(tree).solve(tree, {.method = GetParam(), .restarts = 0, .slack = 2e-3F});
+      IkWorkspace(tree).solve(tree, {.solver = GetParam(), .restarts = 0, .slack = 2e-3F});
       EXPECT_LT(distance(tip(tree), target), 1e-4F * 40 * bones) << bones << ' ' << share;
     }
   }
 }
 
-TEST_P(EveryMethod, TargetOutOfReachGivesTheNearestPose) {
+TEST_P(EverySolver, TargetOutOfReachGivesTheNearestPose) {
   for_all(
       [] {
         const Vec3 way = normalized(any_vec3(1));
@@ -60,7 +60,7 @@ TEST_P(EveryMethod, TargetOutOfReachGivesTheNearestPose) {
   EXPECT_NEAR(solve(folded, GetParam()).miss.distance, 50, 0.5F);
 }
 
-TEST_P(EveryMethod, ReachesWhatItsHingesAllow) {
+TEST_P(EverySolver, ReachesWhatItsHingesAllow) {
   for_all(
       [] {
         Vec2 target;
@@ -73,7 +73,7 @@ TEST_P(EveryMethod, ReachesWhatItsHingesAllow) {
       30);
 }
 
-TEST_P(EveryMethod, ReachesWhatAShoulderAndAnElbowAllow) {
+TEST_P(EverySolver, ReachesWhatAShoulderAndAnElbowAllow) {
   for_all(
       [] {
         auto joints = straight(2, cone(70, 40));
@@ -89,7 +89,7 @@ TEST_P(EveryMethod, ReachesWhatAShoulderAndAnElbowAllow) {
       30);
 }
 
-TEST_P(EveryMethod, NeverPassesALimit) {
+TEST_P(EverySolver, NeverPassesALimit) {
   for_all(
       [] {
         auto joints = straight(3, cone(35, 10));
@@ -99,7 +99,7 @@ TEST_P(EveryMethod, NeverPassesALimit) {
           joint.rotation = any_rotation();
         }
         IkTree tree = reaching(joints, any_vec3(150));
-        IkSolver(tree).solve(tree, {.method = GetParam(), .iterations = 30, .restarts = 2});
+        IkWorkspace(tree).solve(tree, {.solver = GetParam(), .iterations = 30, .restarts = 2});
         const auto from_rest = [&](int j) {
           return conjugate(joints[j].limit.rest) * tree.pose()[j].rotation;
         };
@@ -115,7 +115,7 @@ TEST_P(EveryMethod, NeverPassesALimit) {
       40);
 }
 
-TEST_P(EveryMethod, ReachesWithScaledShearedAndMirroredBones) {
+TEST_P(EverySolver, ReachesWithScaledShearedAndMirroredBones) {
   for_all(
       [] {
         auto joints = straight(3);
@@ -133,7 +133,7 @@ TEST_P(EveryMethod, ReachesWithScaledShearedAndMirroredBones) {
       30);
 }
 
-TEST_P(EveryMethod, TwoHandsOnOneSpineBothReach) {
+TEST_P(EverySolver, TwoHandsOnOneSpineBothReach) {
   auto joints = straight(2);
   for (const float side : {1.0F, -1.0F}) {
     const auto first = static_cast<std::int32_t>(joints.size());
@@ -148,7 +148,7 @@ TEST_P(EveryMethod, TwoHandsOnOneSpineBothReach) {
   EXPECT_TRUE(near(tree.place(8), Vec3{90, 60, 10}, 0.2F));
 }
 
-TEST_P(EveryMethod, MeetsAFullPose) {
+TEST_P(EverySolver, MeetsAFullPose) {
   const Quat facing = from_euler({0.4F, -0.7F, 1.2F});
   IkTree tree(straight(3), {{3, {50, 40, 30}, facing}});
   solve(tree, GetParam());
@@ -156,7 +156,7 @@ TEST_P(EveryMethod, MeetsAFullPose) {
   EXPECT_LT(angle_between(to_quat(tree.frame(3).linear), facing), 2e-3F);
 }
 
-TEST_P(EveryMethod, NoInputGivesAPoseThatIsNotFinite) {
+TEST_P(EverySolver, NoInputGivesAPoseThatIsNotFinite) {
   for_all(
       [] {
         const auto awkward = [] {
@@ -171,34 +171,36 @@ TEST_P(EveryMethod, NoInputGivesAPoseThatIsNotFinite) {
         }
         IkTree tree =
             reaching(joints, {*rc::gen::element(0.0F, 40.0F, 3e38F, NAN, INFINITY), awkward()});
-        const IkReport report = IkSolver(tree).solve(tree, {.method = GetParam(), .restarts = 2});
+        const IkReport report =
+            IkWorkspace(tree).solve(tree, {.solver = GetParam(), .restarts = 2});
         RC_ASSERT(!std::isnan(report.miss.total));
         for (std::uint32_t j = 0; j < tree.size(); ++j) RC_ASSERT(is_finite(tree.frame(j)));
       },
       200);
 }
 
-TEST_P(EveryMethod, StepsOneIterationAtATime) {
+TEST_P(EverySolver, StepsOneIterationAtATime) {
   IkTree tree = reaching(straight(4), {60, 70, 0});
-  IkSolver solver(tree);
-  const IkSettings settings{.method = GetParam(), .tolerance = 1e-3F};
-  IkReport report = solver.step(tree, settings);
+  IkWorkspace workspace(tree);
+  const IkSettings settings{.solver = GetParam(), .tolerance = 1e-3F};
+  IkReport report = workspace.step(tree, settings);
   EXPECT_EQ(report.iterations, 1U);
   EXPECT_LT(report.miss.distance, distance(Vec3{160, 0, 0}, Vec3{60, 70, 0}));
-  while (!report.reached && report.iterations < 300) report = solver.step(tree, settings, report);
+  while (!report.reached && report.iterations < 300)
+    report = workspace.step(tree, settings, report);
   EXPECT_TRUE(near(tip(tree), Vec3{60, 70, 0}, 0.16F));
 }
 
-TEST(IkSolver, RestartsOnlyWhenStuckAndAlwaysAlike) {
+TEST(IkWorkspace, RestartsOnlyWhenStuckAndAlwaysAlike) {
   IkTree easy = reaching(straight(3, hinge(-170, 170)), {60, 50, 0});
-  EXPECT_EQ(solve(easy, IkMethod::automatic).restarts, 0U);
+  EXPECT_EQ(solve(easy, IkSolver::automatic).restarts, 0U);
 
   // The short way round to the target ends at the limit.
   auto joints = straight(2, hinge(-10, 270));
   joints[1].limit = hinge(0, 0);
   IkTree first = reaching(joints, {0, -80, 0}), second = first;
-  EXPECT_GT(solve(first, IkMethod::automatic).restarts, 0U);
-  solve(second, IkMethod::automatic);
+  EXPECT_GT(solve(first, IkSolver::automatic).restarts, 0U);
+  solve(second, IkSolver::automatic);
   EXPECT_NEAR(degrees(first.pose()[0].angle), 270, 0.02F);
   EXPECT_EQ(first.pose()[0].rotation, second.pose()[0].rotation);
 }

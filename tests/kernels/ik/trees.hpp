@@ -1,14 +1,14 @@
 #pragma once
 
-#include "kernels/ik/solver.hpp"
+#include "kernels/ik/workspace.hpp"
 #include "support/expect.hpp"
 #include "support/property.hpp"
 
 namespace rigwright::trees {
 
-inline constexpr std::array kIterative{IkMethod::automatic,     IkMethod::fabrik,
-                                       IkMethod::ccd,           IkMethod::transpose,
-                                       IkMethod::pseudoinverse, IkMethod::damped};
+inline constexpr std::array kIterative{IkSolver::automatic,     IkSolver::fabrik,
+                                       IkSolver::ccd,           IkSolver::transpose,
+                                       IkSolver::pseudoinverse, IkSolver::damped};
 
 /// Bones of 40 units along x.
 inline std::vector<IkJoint> straight(int bones, const TurnLimit& limit = {}) {
@@ -31,8 +31,8 @@ inline TurnLimit cone(float swing, float twist) {
       TurnLimit::Kind::swing_twist, {}, {1, 0, 0}, -radians(twist), radians(twist), radians(swing)};
 }
 
-inline IkReport solve(IkTree& tree, IkMethod method) {
-  return IkSolver(tree).solve(tree, {.method = method, .tolerance = 1e-4F, .restarts = 20});
+inline IkReport solve(IkTree& tree, IkSolver solver) {
+  return IkWorkspace(tree).solve(tree, {.solver = solver, .tolerance = 1e-4F, .restarts = 20});
 }
 
 inline Vec3 tip(const IkTree& tree) { return tree.place(tree.size() - 1); }

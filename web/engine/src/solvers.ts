@@ -1,6 +1,6 @@
 import type { Vec2 } from './maths.ts';
 
-export type IkMethod = 'fabrik' | 'ccd' | 'transpose' | 'pseudoinverse' | 'damped';
+export type IkSolver = 'fabrik' | 'ccd' | 'transpose' | 'pseudoinverse' | 'damped';
 
 export interface ChainBone {
   length: number;
@@ -26,7 +26,7 @@ export interface Solvers {
   traceIk(
     bones: readonly ChainBone[],
     target: Vec2,
-    method: IkMethod,
+    solver: IkSolver,
     iterations: number,
   ): [IkIterate, ...IkIterate[]];
 }

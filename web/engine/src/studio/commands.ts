@@ -58,7 +58,7 @@ export type Command =
   | { do: 'drag'; point: string; to: ReadonlyArray<number> }
   | { do: 'attach'; node: string; from: string; to?: string; stretch?: boolean }
   | { do: 'detach'; node: string }
-  | { do: 'ik'; name: string; root: string; tip: string; target: string; pole?: string; solver?: 'auto' | 'two_bone' | 'aim' | 'fabrik' | 'ccd' | 'transpose' | 'pseudoinverse' | 'damped'; orient?: boolean; softness?: number; stretch?: number; weight?: number }
+  | { do: 'ik'; name: string; root: string; tip: string; target: string; pole?: string; solver?: 'auto' | 'two_bone' | 'aim' | 'fabrik' | 'ccd' | 'transpose' | 'pseudoinverse' | 'damped'; orient?: boolean; cushion?: number; stretch?: number; weight?: number }
   | { do: 'limit'; bone: string; hinge?: ReadonlyArray<number>; angle?: ReadonlyArray<number>; swing?: number; twist?: ReadonlyArray<number>; axis?: ReadonlyArray<number> }
   | { do: 'bake_ik'; clip: string; fps?: number }
   | { do: 'add_mesh'; name: string; shape?: 'rectangle' | 'disc' | 'ring' | 'outline'; size?: ReadonlyArray<number>; hole?: number; outline?: ReadonlyArray<ReadonlyArray<number>>; holes?: ReadonlyArray<ReadonlyArray<ReadonlyArray<number>>>; parent?: string; offset?: ReadonlyArray<number>; spacing?: number; soft?: boolean }

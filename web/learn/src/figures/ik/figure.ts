@@ -1,4 +1,4 @@
-import type { Engine, IkIterate, IkMethod, Vec2 } from '#engine';
+import type { Engine, IkIterate, IkSolver, Vec2 } from '#engine';
 import {
   button,
   choice,
@@ -28,7 +28,7 @@ const RACERS = ['FABRIK', 'Transpose', 'Pseudoinverse'] as const;
 type Racer = (typeof RACERS)[number];
 type Mode = Racer | 'Race';
 
-const METHODS: Record<Racer, { method: IkMethod; colour: string; pattern: string }> = {
+const METHODS: Record<Racer, { method: IkSolver; colour: string; pattern: string }> = {
   FABRIK: { method: 'fabrik', colour: 'green', pattern: '' },
   Transpose: { method: 'transpose', colour: 'orange', pattern: 'dashed' },
   Pseudoinverse: { method: 'pseudoinverse', colour: 'purple', pattern: 'dotted' },

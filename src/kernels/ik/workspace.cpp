@@ -1,4 +1,4 @@
-#include "kernels/ik/solver.hpp"
+#include "kernels/ik/workspace.hpp"
 
 #include <algorithm>
 
@@ -13,8 +13,8 @@ namespace {
 constexpr float kPatient = 0.002F;
 constexpr float kHasty = 0.2F;
 
-bool is_first_order(IkMethod method) {
-  return method == IkMethod::fabrik || method == IkMethod::ccd || method == IkMethod::transpose;
+bool is_first_order(IkSolver solver) {
+  return solver == IkSolver::fabrik || solver == IkSolver::ccd || solver == IkSolver::transpose;
 }
 
 void note(const IkTree& tree, const IkSettings& settings, const IkMiss& miss, IkReport& report) {
@@ -25,9 +25,9 @@ void note(const IkTree& tree, const IkSettings& settings, const IkMiss& miss, Ik
 
 /// The first-order methods crawl near full reach, and under limits FABRIK's two passes can undo
 /// each other for ever. A full pose under limits is left to them: damped steps would do it all.
-bool needs_finish(const IkTree& tree, IkMethod method) {
+bool needs_finish(const IkTree& tree, IkSolver solver) {
   const auto is_full_pose = [](const IkGoal& goal) { return goal.orientation.has_value(); };
-  return is_first_order(method) &&
+  return is_first_order(solver) &&
          !(tree.is_limited() && std::ranges::any_of(tree.live_goals(), is_full_pose));
 }
 
@@ -37,56 +37,57 @@ void keep_pose(const IkTree& tree, std::vector<Turn>& pose) {
 
 }  // namespace
 
-bool has_closed_form(const IkTree& tree, IkMethod method) {
-  if (method == IkMethod::aim) return true;
+bool has_closed_form(const IkTree& tree, IkSolver solver) {
+  if (solver == IkSolver::aim) return true;
   const std::size_t joints = tree.chain().size();
-  return (method == IkMethod::automatic || method == IkMethod::two_bone) &&
+  return (solver == IkSolver::automatic || solver == IkSolver::two_bone) &&
          ((joints == 2 && !tree.live_goals()[0].orientation) ||
           ((joints == 2 || joints == 3) && tree.is_even() && !tree.is_limited()));
 }
 
-IkSolver::IkSolver(const IkTree& tree)
+IkWorkspace::IkWorkspace(const IkTree& tree)
     : fabrik_(tree),
       jacobian_(tree.size(), tree.goal_count()),
       nearest_(tree.size()),
       first_(tree.size()),
       rival_(tree.size()) {}
 
-IkMiss IkSolver::iterate(IkTree& tree, IkMethod method, const IkMiss& miss) {
-  if (has_closed_form(tree, method)) {
-    const bool aims = method == IkMethod::aim || tree.chain().size() == 2;
+IkMiss IkWorkspace::iterate(IkTree& tree, IkSolver solver, const IkMiss& miss) {
+  if (has_closed_form(tree, solver)) {
+    const bool aims = solver == IkSolver::aim || tree.chain().size() == 2;
     aims ? aim_root(tree, {}) : bend_limb(tree, {}, true);
-  } else if (method == IkMethod::fabrik) {
+  } else if (solver == IkSolver::fabrik) {
     fabrik_.reach_forward(tree);
     fabrik_.reach_backward(tree);
-  } else if (method == IkMethod::ccd) {
+  } else if (solver == IkSolver::ccd) {
     ccd_sweep(tree);
   } else {
-    return jacobian_.step(tree, method, miss);
+    return jacobian_.step(tree, solver, miss);
   }
   tree.orient_tips();
   return tree.miss();
 }
 
-IkReport IkSolver::step(IkTree& tree, const IkSettings& settings, const IkReport& so_far) {
+IkReport IkWorkspace::step(IkTree& tree, const IkSettings& settings, const IkReport& so_far) {
   if (so_far.iterations == 0) jacobian_.reset();
   IkReport report{.iterations = so_far.iterations + 1};
-  note(tree, settings, iterate(tree, settings.method, tree.miss()), report);
+  note(tree, settings, iterate(tree, settings.solver, tree.miss()), report);
   return report;
 }
 
-void IkSolver::descend(IkTree& tree, const IkSettings& settings, float progress, IkReport& report) {
-  const IkMethod method = settings.method;
-  const std::uint32_t window = is_first_order(method) ? 12 : 3;
+void IkWorkspace::descend(IkTree& tree, const IkSettings& settings, float progress,
+                          IkReport& report) {
+  const IkSolver solver = settings.solver;
+  const std::uint32_t window = is_first_order(solver) ? 12 : 3;
   // Under limits or uneven scale, a pass of these two may lose ground before it gains.
-  const bool may_worsen = method == IkMethod::fabrik || method == IkMethod::ccd;
+  const bool may_worsen = solver == IkSolver::fabrik || solver == IkSolver::ccd;
   jacobian_.reset();
   note(tree, settings, tree.miss(), report);
   if (may_worsen) keep_pose(tree, nearest_);
   IkMiss miss = report.miss;
   float mark = miss.total;
   for (std::uint32_t i = 1; i <= settings.iterations && !report.reached; ++i) {
-    miss = iterate(tree, method, miss);
+    miss = iterate(tree, solver, miss);
     ++report.iterations;
     if (miss.total < report.miss.total) {
       note(tree, settings, miss, report);
@@ -101,14 +102,14 @@ void IkSolver::descend(IkTree& tree, const IkSettings& settings, float progress,
   if (may_worsen) tree.set_pose(nearest_);
 }
 
-void IkSolver::settle(IkTree& tree, IkSettings settings, IkReport& report) {
+void IkWorkspace::settle(IkTree& tree, IkSettings settings, IkReport& report) {
   descend(tree, settings, kPatient, report);
-  if (report.reached || !needs_finish(tree, settings.method)) return;
-  settings.method = IkMethod::damped;
+  if (report.reached || !needs_finish(tree, settings.solver)) return;
+  settings.solver = IkSolver::damped;
   descend(tree, settings, kPatient, report);
 }
 
-void IkSolver::restart(IkTree& tree, const IkSettings& settings, IkReport& report) {
+void IkWorkspace::restart(IkTree& tree, const IkSettings& settings, IkReport& report) {
   const IkMiss first = report.miss;
   keep_pose(tree, first_);
   keep_pose(tree, rival_);
@@ -129,8 +130,8 @@ void IkSolver::restart(IkTree& tree, const IkSettings& settings, IkReport& repor
   note(tree, settings, first, report);
 }
 
-IkReport IkSolver::solve(IkTree& tree, const IkSettings& settings) {
-  if (has_closed_form(tree, settings.method)) return step(tree, settings);
+IkReport IkWorkspace::solve(IkTree& tree, const IkSettings& settings) {
+  if (has_closed_form(tree, settings.solver)) return step(tree, settings);
   IkReport report;
   if (tree.least_miss() > 0 && !tree.is_limited() && !tree.chain().empty()) {
     straighten(tree);
