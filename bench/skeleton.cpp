@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/result.hpp"
+#include "compile/slots.hpp"
 
 namespace rigwright {
 namespace {
@@ -52,13 +53,8 @@ std::vector<TrackView> track_views(const Document& document, const Rig& rig, std
     if (track.keys->empty()) continue;
     const PropertyInfo& info = info_of(track.channel.property);
     const std::uint32_t node = rig.number_of(document.find(track.channel.node)->name);
-    const Interpolation interpolation = info.blend == Blend::rotation   ? Interpolation::rotation
-                                        : info.blend == Blend::discrete ? Interpolation::held
-                                                                        : Interpolation::numbers;
-    const auto slot = info.plane
-                          ? rig.layout.slot(*info.plane, node)
-                          : rig.layout.morph_slot(rig.first_morph[node] + track.channel.index);
-    tracks.push_back({*track.keys, interpolation, slot, info.components});
+    const std::uint32_t slot = slot_of(rig, node, info.property, track.channel.index);
+    tracks.push_back({*track.keys, info.interpolation, slot, info.components});
   }
   return tracks;
 }

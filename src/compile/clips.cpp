@@ -19,12 +19,7 @@ bool all_finite(const Value& value) {
 
 bool is_moment(float time) { return std::isfinite(time) && time >= 0; }
 
-Interpolation interpolation_of(Blend blend) {
-  if (blend == Blend::discrete) return Interpolation::held;
-  return blend == Blend::rotation ? Interpolation::rotation : Interpolation::numbers;
-}
-
-Result<> check_clip_key(const Key& key, const Key* previous, Blend blend) {
+Result<> check_clip_key(const Key& key, const Key* previous, Interpolation interpolation) {
   if (!is_moment(key.time)) return fail("its time is {}; give 0 seconds or more", key.time);
   if (previous && key.time <= previous->time) {
     return fail("its time, {}, is not after the {} of the key before; put the keys in order",
@@ -34,7 +29,7 @@ Result<> check_clip_key(const Key& key, const Key* previous, Blend blend) {
   if (!all_finite(key.in) || !all_finite(key.out)) {
     return fail("a slope is not finite; give ordinary numbers");
   }
-  if (blend == Blend::rotation) {
+  if (interpolation == Interpolation::rotation) {
     const float squared = dot(as_quat(key.value), as_quat(key.value));
     if (squared < 1e-12F || squared > 1e12F) {
       return fail("its value is not a rotation; give a quaternion of length 1");
@@ -55,9 +50,10 @@ Result<> check_clip_track(const Track& track, const Node& node) {
     return fail("this {} has no such property; remove the track", name_of(node.kind()));
   }
   const std::vector<Key>& keys = *track.keys;
-  const Blend blend = info_of(channel.property).blend;
+  const Interpolation interpolation = info_of(channel.property).interpolation;
   for (std::size_t k = 0; k < keys.size(); ++k) {
-    if (const Result<> sound = check_clip_key(keys[k], k > 0 ? &keys[k - 1] : nullptr, blend);
+    if (const Result<> sound =
+            check_clip_key(keys[k], k > 0 ? &keys[k - 1] : nullptr, interpolation);
         !sound) {
       return fail("key {}: {}", k, sound.error().message);
     }
@@ -85,7 +81,7 @@ Result<std::vector<TrackView>> track_views(const Context& context, const Rig& ri
     if (!taken.insert(slot).second) return fail("{} has two tracks; remove one", name());
     if (track.keys->empty()) continue;
 
-    views.push_back({*track.keys, interpolation_of(info.blend), slot, info.components});
+    views.push_back({*track.keys, info.interpolation, slot, info.components});
     if (node.kind() == NodeKind::point && channel.property == Property::offset) {
       views.push_back(
           {kHeldThroughout, Interpolation::held, rig.layout.slot(Plane::held, *number)});

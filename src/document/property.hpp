@@ -35,13 +35,10 @@ constexpr auto names_of(Property /*unused*/) {
                                           "morph"});
 }
 
-/// How two values of a property combine.
-enum class Blend : std::uint8_t { linear, rotation, discrete };
-
 struct PropertyInfo {
   Property property;
   std::uint32_t components;
-  Blend blend;
+  Interpolation interpolation;
   /// Its first plane in a pose. Morph weights are kept after the planes, and have none.
   std::optional<Plane> plane;
   /// The one kind of node that has it, if not all do.

@@ -7,15 +7,6 @@
 
 namespace rigwright {
 
-/// What the numbers of a track are, and so how they pass from key to key.
-enum class Interpolation : std::uint8_t {
-  numbers,
-  /// Quaternions: the short arc at even speed, and unit length.
-  rotation,
-  /// Each key holds until the next, whatever its curve.
-  held,
-};
-
 [[nodiscard]] constexpr Quat as_quat(const Value& v) { return {v[0], v[1], v[2], v[3]}; }
 [[nodiscard]] constexpr Value as_value(Vec3 v) { return {v.x, v.y, v.z}; }
 [[nodiscard]] constexpr Value as_value(Quat q) { return {q.x, q.y, q.z, q.w}; }

@@ -12,6 +12,15 @@ namespace rigwright {
 /// A property's one to four numbers, the unused ones zero.
 using Value = std::array<float, 4>;
 
+/// What the numbers of a track are, and so how they pass from key to key.
+enum class Interpolation : std::uint8_t {
+  numbers,
+  /// Quaternions: the short arc at even speed, and unit length.
+  rotation,
+  /// Each key holds until the next, whatever its curve.
+  held,
+};
+
 /// How a value travels from a key to the next.
 enum class Curve : std::uint8_t {
   step,

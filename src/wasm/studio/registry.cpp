@@ -55,7 +55,7 @@ val describe_property(const PropertyInfo& info) {
   val out = object({{"name", info.name()},
                     {"help", info.help},
                     {"components", info.components},
-                    {"blend", std::string(kBlends[std::to_underlying(info.blend)])}});
+                    {"blend", std::string(kBlends[std::to_underlying(info.interpolation)])}});
   if (info.only) out.set("only", std::string(name_of(*info.only)));
   return out;
 }

@@ -57,9 +57,7 @@ val sample_track(const Session& session, const std::string& clip_name, const std
   if (clip == nullptr || !channel) return val::array();
   const auto track = std::ranges::find(clip->tracks, *channel, &Track::channel);
   if (track == clip->tracks.end()) return val::array();
-  // In the order of the ways in which a property blends.
-  constexpr std::array kWays{Interpolation::numbers, Interpolation::rotation, Interpolation::held};
-  const Interpolation way = kWays[std::to_underlying(info_of(channel->property).blend)];
+  const Interpolation way = info_of(channel->property).interpolation;
   return array_of(from_js<float>(times), [&](float time) {
     return value_to_js(sample(*track->keys, time, way), channel->property);
   });
