@@ -1,7 +1,6 @@
 #include "compile/compile.hpp"
 
 #include "compile/passes.hpp"
-#include "compile/recompile.hpp"
 #include "compile/size.hpp"
 
 namespace rigwright {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compile/recompile.hpp"
+#include "compile/compile.hpp"
 #include "edit/change.hpp"
 #include "edit/registry.hpp"
 #include "formats/json/json.hpp"

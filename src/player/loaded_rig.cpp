@@ -3,7 +3,7 @@
 #include "compile/compile.hpp"
 #include "document/creature.hpp"
 #include "runtime/instance.hpp"
-#include "runtime/uv_transform.hpp"
+#include "runtime/material.hpp"
 
 namespace rigwright::player {
 

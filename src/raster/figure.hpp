@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/draw_list.hpp"
+#include "runtime/frame.hpp"
 
 namespace rigwright {
 struct Rig;

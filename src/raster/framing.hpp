@@ -6,7 +6,7 @@
 #include "base/limits.hpp"
 #include "math/box.hpp"
 #include "raster/camera.hpp"
-#include "runtime/draw_list.hpp"
+#include "runtime/frame.hpp"
 
 namespace rigwright {
 

@@ -5,7 +5,7 @@
 
 #include "raster/camera.hpp"
 #include "raster/draw_options.hpp"
-#include "runtime/draw_list.hpp"
+#include "runtime/frame.hpp"
 
 namespace rigwright {
 struct Rig;

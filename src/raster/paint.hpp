@@ -2,7 +2,7 @@
 
 #include "raster/colour.hpp"
 #include "raster/sampler.hpp"
-#include "runtime/uv_transform.hpp"
+#include "runtime/material.hpp"
 
 namespace rigwright::raster {
 

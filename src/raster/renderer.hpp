@@ -6,7 +6,7 @@
 #include "base/image.hpp"
 #include "raster/camera.hpp"
 #include "raster/draw_options.hpp"
-#include "runtime/draw_list.hpp"
+#include "runtime/frame.hpp"
 
 namespace rigwright {
 

@@ -8,7 +8,7 @@
 
 #include "base/image.hpp"
 #include "raster/colour.hpp"
-#include "runtime/draw_list.hpp"
+#include "runtime/frame.hpp"
 
 namespace rigwright::raster {
 

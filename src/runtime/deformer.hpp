@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/draw_list.hpp"
 #include "runtime/evaluation.hpp"
+#include "runtime/frame.hpp"
 
 namespace rigwright {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kernels/pose/pose.hpp"
-#include "runtime/draw_list.hpp"
+#include "runtime/frame.hpp"
 
 namespace rigwright {
 

@@ -92,8 +92,8 @@ class Instance {
   /// Has the next `show` sample the mixer again, even if the clock has not moved.
   void resample() { on_tick_ = false; }
 
-  /// Sets a slot of the pose from now on, over any clip and under any expression. Nothing gives it
-  /// back to the clips.
+  /// Sets a slot of the pose from now on, over any clip and under any expression. `nullopt` gives
+  /// it back to the clips.
   void set(std::uint32_t slot, std::optional<float> value);
 
   /// `set` for a node's offset. A control point then pulls those that its ranges link it to.

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kernels/pose/layout.hpp"
-#include "runtime/draw_list.hpp"
+#include "runtime/frame.hpp"
 #include "runtime/kinds.hpp"
 #include "runtime/mixer.hpp"
 #include "runtime/picture.hpp"

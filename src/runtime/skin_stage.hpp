@@ -7,7 +7,7 @@
 
 #include "kernels/pose/pose.hpp"
 #include "kernels/skin/skin.hpp"
-#include "runtime/draw_list.hpp"
+#include "runtime/frame.hpp"
 #include "runtime/kinds.hpp"
 
 namespace rigwright {

@@ -7,8 +7,8 @@
 
 #include "kernels/soft/soft_mesh.hpp"
 #include "runtime/colliders.hpp"
-#include "runtime/draw_list.hpp"
 #include "runtime/evaluation.hpp"
+#include "runtime/frame.hpp"
 #include "runtime/skin_stage.hpp"
 
 namespace rigwright {

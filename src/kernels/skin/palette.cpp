@@ -78,7 +78,7 @@ PaletteBuilder::PaletteBuilder(std::size_t joints)
 Palette PaletteBuilder::linear(const Binding& binding, std::span<const Affine> world,
                                bool normals) {
   multiply(binding, world);
-  Palette palette{.matrices = skinning_matrices()};
+  Palette palette{.matrices = std::span(skinning_).first(count_)};
   if (normals) palette.normal_matrices = normal_matrices(palette.matrices);
   return palette;
 }

@@ -59,11 +59,6 @@ class PaletteBuilder {
   /// stretches the mesh in its bind pose and keeps the joints connected (Kavan et al. 2008).
   [[nodiscard]] Palette dual(const Binding& binding, std::span<const Affine> world, bool normals);
 
-  /// `world · inverse bind` for each joint of the last palette.
-  [[nodiscard]] std::span<const Affine> skinning_matrices() const {
-    return std::span(skinning_).first(count_);
-  }
-
   /// Whether most of `shares`, a number for each joint, is on joints that the last palette mirrors.
   [[nodiscard]] bool mostly_mirrored(std::span<const float> shares) const;
 
@@ -74,6 +69,7 @@ class PaletteBuilder {
 
   std::size_t count_ = 0;
   Distortion distortion_;
+  /// `world · inverse bind` for each joint of the last palette.
   std::vector<Affine> skinning_;
   std::vector<Affine> stretches_;
   std::vector<Affine> normals_;

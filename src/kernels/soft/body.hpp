@@ -27,8 +27,7 @@ struct Settings {
   /// Swings a second of a vertex of softness 1 about its target; with 0 it is free.
   float frequency = 0;
   /// The rate at which a vertex takes on its target's velocity, per second. With a `frequency` it
-  /// is
-  /// the targets' mean velocity, as of air that travels with the body.
+  /// is the targets' mean velocity, as of air that travels with the body.
   float damping = 8;
   /// In sizes a second squared.
   Vec2 gravity;

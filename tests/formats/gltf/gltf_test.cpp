@@ -1,6 +1,6 @@
 #include "formats/gltf/builder.hpp"
 #include "formats/gltf/container.hpp"
-#include "runtime/uv_transform.hpp"
+#include "runtime/material.hpp"
 
 namespace rigwright {
 namespace {

@@ -74,12 +74,11 @@ TEST(DualSkinning, BlendsScaleFirstAndThenTurns) {
 TEST(DualSkinning, AVertexOnOneJointFollowsItsMatrixAndABlendAtTheJointStaysThere) {
   for_all([] {
     Arm arm;
-    const Palette palette = arm.dual(to_affine(any_transform()), [] {
-      Transform elbow = any_transform();
-      elbow.offset = {};
-      return elbow;
-    }());
-    const Affine forearm = arm.builder.skinning_matrices()[1];
+    const Affine shoulder = to_affine(any_transform());
+    Transform elbow = any_transform();
+    elbow.offset = {};
+    const Palette palette = arm.dual(shoulder, elbow);
+    const Affine forearm = shoulder * translation(kElbow) * to_affine(elbow) * translation(-kElbow);
     const Vec3 point = any_vec3(4);
     const float slack = 1e-4F * (1 + length(forearm * point) + length(forearm.origin));
     RC_ASSERT(distance(carried(palette, 1, point)[0], forearm * point) < slack);
