@@ -53,9 +53,12 @@ void SkinStage::each_surface(const Rig& rig, const PoseView& pose, std::span<con
   for (std::uint32_t s = 0; s < skins.size(); ++s) {
     const bool shared =
         rig.skins.shares_joints(s) && skins[s].mesh.attributes <= skins[s - 1].mesh.attributes;
-    if (!shared) joints = palette(rig, s, world);
+    if (shared) {
+      mirrored_[s] = palettes_.mostly_mirrored(skins[s].joint_shares);
+    } else {
+      joints = palette(rig, s, world);
+    }
     write(rig.surfaces[s], skins[s].mesh, morphed(rig, s, pose), joints);
-    mirrored_[s] = palettes_.mostly_mirrored(skins[s].joint_shares);
   }
 }
 
@@ -114,7 +117,10 @@ Palette SkinStage::palette(const Rig& rig, std::uint32_t surface, std::span<cons
   const Binding& binding = rig.skins.binding_of(surface);
   const bool normals = own.mesh.attributes > 1;
   const bool dual = own.weighted && skinning_.value_or(own.skinning) == Skinning::dqs;
-  return dual ? palettes_.dual(binding, world, normals) : palettes_.linear(binding, world, normals);
+  const Palette joints =
+      dual ? palettes_.dual(binding, world, normals) : palettes_.linear(binding, world, normals);
+  mirrored_[surface] = palettes_.mostly_mirrored(own.joint_shares);
+  return joints;
 }
 
 std::span<const float> SkinStage::morphed(const Rig& rig, std::uint32_t surface,

@@ -70,7 +70,7 @@ class SkinStage {
   [[nodiscard]] Palette palette(const Rig& rig, std::uint32_t surface,
                                 std::span<const Affine> world);
 
-  /// Whether the last `run` turned a surface's front faces clockwise: whether most of its weight
+  /// Whether a surface's last palette turned its front faces clockwise: whether most of its weight
   /// was on mirrored joints.
   [[nodiscard]] bool mirrored(std::uint32_t surface) const { return mirrored_[surface] != 0; }
 

@@ -18,18 +18,6 @@ void append_flat(Words& words, const Affine& map) {
   append(words, xy(map.linear.x), xy(map.linear.y), xy(map.origin));
 }
 
-/// Whether most of a surface's weight is on joints with a negative determinant.
-bool mirrors_space(const Rig& rig, std::uint32_t surface, std::span<const Affine> world) {
-  const Binding& binding = rig.skins.binding_of(surface);
-  const std::vector<float>& shares = rig.skins.surfaces[surface].joint_shares;
-  float balance = 0;
-  for (std::size_t j = 0; j < shares.size(); ++j) {
-    const Mat3 m = world[binding.nodes[j]].linear * binding.inverse_binds[j].linear;
-    balance += determinant(m) < 0 ? -shares[j] : shares[j];
-  }
-  return balance < 0;
-}
-
 }  // namespace
 
 Planner::Planner(std::shared_ptr<const Rig> rig, std::optional<Skinning> skinning,
@@ -87,9 +75,7 @@ void Planner::show(const Evaluation& now, Frame& frame) {
   } else {
     give_all(SoftTask::last_tick);
   }
-  for (DrawItem& item : frame.draw_list) {
-    item.mirrored = mirrors_space(*rig_, item.surface, frame.world);
-  }
+  for (DrawItem& item : frame.draw_list) item.mirrored = palettes_.mirrored(item.surface);
 }
 
 void Planner::teleport(const Affine& jump) {

@@ -8,10 +8,9 @@ namespace {
 /// Lavapipe leaves every loop once an invocation has been round them 65,535 times in all.
 constexpr std::size_t kLoopBudget = 60'000;
 
-constexpr std::uint32_t kSettlingTicks = 300;
-constexpr std::uint32_t kMostCageSteps = 128;
 /// Floors; lifts and their tests; two fits, sweeps and tests; and growing from least to most.
-constexpr std::uint32_t kMostRepairSteps = 1 + (512 + 16) + 2 * (1 + 64 + 1) + 2 * 91;
+constexpr std::uint32_t kMostRepairSteps =
+    1 + soft::kLiftRounds * (soft::kLiftPasses + 1) + 2 * (1 + soft::kSweeps + 1) + 2 * 91;
 constexpr std::size_t kObstacleWords = 7;
 
 ColouredList begin_list(std::span<const std::uint32_t> starts, Words& rig) {
@@ -148,8 +147,6 @@ Result<SoftParams> lay_out_soft(const SoftSurface& soft, const Surface& surface,
   const soft::Model& model = *soft.model;
   const soft::Body& body = model.body;
   const soft::Settings& settings = body.settings;
-  const bool held =
-      std::ranges::min(body.inverse_masses) == 0 || std::ranges::max(body.tethers) > 0;
   SoftParams params{.particle_count = static_cast<std::uint32_t>(model.particles.size()),
                     .vertex_count = static_cast<std::uint32_t>(model.drawn.rest.size()),
                     .pin_count = static_cast<std::uint32_t>(soft.pins.size()),
@@ -165,7 +162,7 @@ Result<SoftParams> lay_out_soft(const SoftSurface& soft, const Surface& surface,
                     .min_area = settings.min_area,
                     .substeps = settings.substeps,
                     .iterations = settings.iterations,
-                    .settling_ticks = held ? kSettlingTicks : 0,
+                    .settling_ticks = is_anchored(body) ? soft::kMostSettlingTicks : 0U,
                     .vertices = kVertexWords * surface.first_vertex};
   add_model(model, surface, params, layout.rig);
   add_kept_state(model, params, layout);
@@ -188,7 +185,7 @@ void plan_soft_task(const SoftParams& params, Plan& plan) {
   const auto draw_after = [&](std::uint32_t ticks) {
     run(Kernel::read_pose);
     run(Kernel::simulate, ticks * params.substeps * params.iterations, params.solver_steps);
-    run(Kernel::lift_cage, kMostCageSteps, params.cage_steps);
+    run(Kernel::lift_cage, soft::kCageLiftPasses, params.cage_steps);
   };
   switch (params.task) {
     case SoftTask::save:

@@ -155,6 +155,11 @@ Result<Body> make_body(const BodySource& source) {
   return body;
 }
 
+bool is_anchored(const Body& body) {
+  return std::ranges::any_of(body.inverse_masses, [](float weight) { return weight == 0; }) ||
+         std::ranges::any_of(body.tethers, [](float tether) { return tether > 0; });
+}
+
 float diagonal_of(std::span<const Vec2> points) {
   Box box;
   for (const Vec2 p : points) box.add(xyz(p));

@@ -13,6 +13,9 @@ namespace rigwright::soft {
 /// Simulation advances by this many seconds at a time.
 inline constexpr float kTick = 1.0F / 60;
 
+/// Coming to rest is given up after this many.
+inline constexpr int kMostSettlingTicks = 300;
+
 /// A coordinate past this counts as not finite, because areas would overflow.
 inline constexpr float kFarthest = 1e15F;
 
@@ -73,6 +76,9 @@ struct Body {
 
 /// Fails as `check` does.
 [[nodiscard]] Result<Body> make_body(const BodySource& source);
+
+/// Whether its targets have any hold on it.
+[[nodiscard]] bool is_anchored(const Body& body);
 
 [[nodiscard]] float diagonal_of(std::span<const Vec2> points);
 [[nodiscard]] Vec2 centroid_of(std::span<const Vec2> points);

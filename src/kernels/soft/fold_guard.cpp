@@ -14,10 +14,6 @@ constexpr float kHeldWeight = 0.02F;
 constexpr float kLeastFloor = 0.01F;
 /// A lifted mesh is shown if every triangle has this share of its floor.
 constexpr float kShownShare = 0.05F;
-/// Lifting is given up after this many rounds of this many passes.
-constexpr int kLiftRounds = 16;
-constexpr int kLiftPasses = 32;
-constexpr int kSweeps = 64;
 constexpr float kMarginUsed = 0.8F;
 
 void link_stars(GuardedMesh& mesh) {

@@ -9,6 +9,12 @@
 
 namespace rigwright::soft {
 
+/// A repair gives up lifting after this many rounds of this many passes, and sweeping after this
+/// many sweeps.
+inline constexpr int kLiftRounds = 16;
+inline constexpr int kLiftPasses = 32;
+inline constexpr int kSweeps = 64;
+
 /// What never changes about a mesh that is kept from folding.
 struct GuardedMesh {
   std::vector<Vec2> rest;

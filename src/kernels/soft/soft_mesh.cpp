@@ -7,7 +7,6 @@
 namespace rigwright::soft {
 namespace {
 
-constexpr int kCageLiftPasses = 128;
 /// The drawn triangles' floors are lower than the cage's, so that carrying seldom breaks them.
 constexpr float kDrawnShareOfFloor = 0.5F;
 

@@ -11,6 +11,9 @@
 
 namespace rigwright::soft {
 
+/// The most passes that lift the particles out of their folds.
+inline constexpr int kCageLiftPasses = 128;
+
 /// A character at one moment, all in one space.
 struct Pose {
   /// Each drawn vertex, skinned.

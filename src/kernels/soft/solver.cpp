@@ -9,7 +9,6 @@
 namespace rigwright::soft {
 namespace {
 
-constexpr int kMostSettlingTicks = 300;
 /// In sizes a tick.
 constexpr float kSettledSpeed = 2e-6F;
 
@@ -19,12 +18,6 @@ Vec2 gusting(Vec2 wind, float downwind, float time) {
   const float along = 1 + 0.5F * std::sin(2 * kPi * (0.7F * time - 0.5F * downwind));
   const float across = 0.6F * std::sin(2 * kPi * (1.9F * time - downwind));
   return wind * along + perpendicular(wind) * across;
-}
-
-/// Whether its targets have any hold on it.
-bool is_anchored(const Body& body) {
-  return std::ranges::any_of(body.inverse_masses, [](float weight) { return weight == 0; }) ||
-         std::ranges::any_of(body.tethers, [](float tether) { return tether > 0; });
 }
 
 }  // namespace

@@ -8,7 +8,6 @@ namespace rigwright::soft {
 namespace {
 
 constexpr float kSwingSubsteps = 8;
-constexpr int kMostSwingSettlingTicks = 300;
 
 /// The unit vector nearest to `way` whose cosine with `axis` is `cosine` or more.
 Vec3 into_cone(Vec3 way, Vec3 axis, float cosine) {
@@ -45,7 +44,7 @@ void Swing::settle(const SwingSettings& settings, const PosedBone& pose,
   arm_ = pose.arm;
   velocity_ = {};
   float speed_before = 0;
-  for (int tick = 0; tick < kMostSwingSettlingTicks; ++tick) {
+  for (int tick = 0; tick < kMostSettlingTicks; ++tick) {
     step(settings, pose, obstacles, obstacles);
     const float speed = length(velocity_);
     const bool peaked = speed < speed_before;
