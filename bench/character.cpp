@@ -22,7 +22,7 @@ class ClipTwin {
   }
 
   void run(float time, std::span<float> pose) const {
-    sample_plain(tracks_, time, {pose, layout_});
+    sample_scalar(tracks_, time, {pose, layout_});
   }
 
   [[nodiscard]] Result<> check(float time, std::span<const float> pose) const {
@@ -69,7 +69,7 @@ Traffic world_traffic(const Rig& rig) {
 
 Result<> check_world(const Rig& rig, const PoseView& pose, std::span<const Affine> world) {
   std::vector<Affine> twin(world.size());
-  local_to_world_plain(pose, rig.parents, 0, twin.size(), twin);
+  scalar::local_to_world(pose, rig.parents, 0, twin.size(), twin);
   float reach = 0;
   for (const Affine& m : twin) reach = std::max(reach, length(m.origin));
   for (std::size_t i = 0; i < twin.size(); ++i) {
@@ -122,7 +122,7 @@ Result<BenchTiming> time_character_worlds(const BenchCharacter& character) {
   };
   const double fast = time_of(local_to_world);
   RW_TRY(check_world(rig, instance.pose(), world));
-  return BenchTiming{fast, time_of(local_to_world_plain), floor_ns(world_traffic(rig))}.per(
+  return BenchTiming{fast, time_of(scalar::local_to_world), floor_ns(world_traffic(rig))}.per(
       world.size());
 }
 

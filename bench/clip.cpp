@@ -35,11 +35,11 @@ Result<BenchTiming> time_clip_sampling(int stride) {
   });
   const std::vector<TrackView> tracks = track_views(document, *rig, 0);
   const double plain = fastest_ns([&] {
-    for (int i = 0; i < kClipRepeats; ++i) sample_plain(tracks, time_of(i), {twin, rig->layout});
+    for (int i = 0; i < kClipRepeats; ++i) sample_scalar(tracks, time_of(i), {twin, rig->layout});
   });
   for (int i = 0; i < kClipRepeats; ++i) {
     mixer.sample(time_of(i), {pose, rig->layout});
-    sample_plain(tracks, time_of(i), {twin, rig->layout});
+    sample_scalar(tracks, time_of(i), {twin, rig->layout});
     RW_TRY(check_against_twin(widest_gap(pose, twin), 1e-4));
   }
   const double floor = floor_ns({.read = 2 * kKeyedBytes, .written = kKeyedBytes});
@@ -61,7 +61,7 @@ Result<BenchTiming> time_clip_blending() {
   const double fast = time_into(
       pose, [&](const PoseView& v, const AlignedFloats& to) { blend(v, to, 0.4F, {}, planes); });
   const double plain = time_into(
-      twin, [&](const PoseView& v, const AlignedFloats& to) { blend_plain(v, to, 0.4F); });
+      twin, [&](const PoseView& v, const AlignedFloats& to) { scalar::blend(v, to, 0.4F); });
   RW_TRY(check_against_twin(widest_gap(pose, twin), 1e-5));
   const double floor = floor_ns({.read = 2 * kKeyedBytes, .written = kKeyedBytes});
   return BenchTiming{fast, plain, kClipRepeats * floor}.per(kClipRepeats * kSkeletonJoints * 2);
@@ -80,7 +80,7 @@ Result<BenchTiming> time_worlds(const Rig& rig, std::vector<AlignedFloats> poses
   // An offset, an orientation, a scale, an angle and a shear.
   constexpr std::size_t kLocalBytes = 14 * sizeof(float);
   const BenchTiming timing{
-      time_into(world, local_to_world), time_into(twin, local_to_world_plain),
+      time_into(world, local_to_world), time_into(twin, scalar::local_to_world),
       floor_ns({.read = kLocalBytes * world.size(), .written = size_of(world)})};
   const auto numbers = [](const std::vector<Affine>& all) {
     return std::span(reinterpret_cast<const float*>(all.data()), 12 * all.size());

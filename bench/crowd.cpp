@@ -49,9 +49,9 @@ Vec3 place_of(std::size_t member) {
 }
 
 /// What a crowd's step writes, by the scalar twins alone.
-class PlainCrowd {
+class ScalarCrowd {
  public:
-  PlainCrowd(const Document& document, const Rig& rig)
+  ScalarCrowd(const Document& document, const Rig& rig)
       : rig_(rig),
         clips_{track_views(document, rig, 0), track_views(document, rig, 1)},
         poses_{rig.rest, rig.rest},
@@ -90,10 +90,10 @@ class PlainCrowd {
  private:
   void pose(std::size_t member, float time) {
     const PoseView mixed{poses_[0], rig_.layout};
-    sample_plain(clips_[0], time, mixed);
-    sample_plain(clips_[1], time, {poses_[1], rig_.layout});
-    blend_plain(mixed, poses_[1], kCrowdBlend);
-    local_to_world_plain(mixed, rig_.parents, 0, rig_.layout.nodes, world_);
+    sample_scalar(clips_[0], time, mixed);
+    sample_scalar(clips_[1], time, {poses_[1], rig_.layout});
+    scalar::blend(mixed, poses_[1], kCrowdBlend);
+    scalar::local_to_world(mixed, rig_.parents, 0, rig_.layout.nodes, world_);
     const Binding& binding = rig_.skins.binding_of(0);
     for (std::size_t j = 0; j < matrices_.size(); ++j) {
       matrices_[j] =
@@ -152,7 +152,7 @@ Result<BenchTiming> time_crowd(const CrowdWork& work) {
   if (work.output == RW_OUTPUT_FRAMES) copy_frames(crowd, buffer.data());
 
   AlignedFloats twin(buffer.size());
-  PlainCrowd plain(document, *rig);
+  ScalarCrowd plain(document, *rig);
   const double scalar = fastest_ns([&] { plain.write(frames / 60.0, work, twin); }, 0);
   RW_TRY(check_against_twin(widest_gap(buffer, twin), 1e-3));
   BenchTiming timing{fast, scalar};

@@ -59,7 +59,7 @@ std::vector<TrackView> track_views(const Document& document, const Rig& rig, std
   return tracks;
 }
 
-void sample_plain(std::span<const TrackView> tracks, float time, const PoseView& pose) {
+void sample_scalar(std::span<const TrackView> tracks, float time, const PoseView& pose) {
   for (const TrackView& track : tracks) {
     const Value value = sample(track.keys, time, track.interpolation);
     for (std::uint32_t c = 0; c < track.components; ++c) {

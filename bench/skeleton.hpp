@@ -24,12 +24,12 @@ enum class Scaling : std::uint8_t { even, uneven };
 /// track is left out as constant.
 [[nodiscard]] Document swaying_skeleton(Scaling scaling);
 
-/// A clip of the Document that `rig` was compiled from, for `sample_plain`. It borrows the keys.
+/// A clip of the Document that `rig` was compiled from, for `sample_scalar`. It borrows the keys.
 [[nodiscard]] std::vector<TrackView> track_views(const Document& document, const Rig& rig,
                                                  std::size_t clip);
 
 /// The scalar twin of a PackedClip's `sample`.
-void sample_plain(std::span<const TrackView> tracks, float time, const PoseView& pose);
+void sample_scalar(std::span<const TrackView> tracks, float time, const PoseView& pose);
 
 /// Not a number if any of them is not.
 [[nodiscard]] double widest_gap(std::span<const float> a, std::span<const float> b);

@@ -9,6 +9,11 @@
 
 #include <hwy/highway.h>
 
+#if HWY_HAVE_SCALABLE || HWY_TARGET_IS_SVE || HWY_TARGET == HWY_SCALAR
+#error \
+    "The kernels keep registers of 4 floats or more in structs: disable this target in Flags.cmake"
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace rigwright::simd::HWY_NAMESPACE {
 
@@ -28,6 +33,15 @@ HWY_INLINE void store(Lanes value, float* to) { hn::StoreU(value, kTag, to); }
 struct Vectors {
   Lanes x, y, z;
 };
+
+HWY_INLINE Vectors scale(const Vectors& a, Lanes s) {
+  return {hn::Mul(a.x, s), hn::Mul(a.y, s), hn::Mul(a.z, s)};
+}
+
+/// `a · s + b`
+HWY_INLINE Vectors scale_add(const Vectors& a, Lanes s, const Vectors& b) {
+  return {hn::MulAdd(a.x, s, b.x), hn::MulAdd(a.y, s, b.y), hn::MulAdd(a.z, s, b.z)};
+}
 
 struct Transposed {
   Lanes rows[4];

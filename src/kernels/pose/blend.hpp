@@ -37,10 +37,11 @@ void blend(const PoseView& pose, std::span<const float> target, float weight,
 void add_change(const PoseView& pose, std::span<const float> reference,
                 std::span<const float> target, PlaneSet planes = kWholePose);
 
-/// The scalar twins.
-void blend_plain(const PoseView& pose, std::span<const float> target, float weight,
-                 std::span<const float> mask = {});
-void add_change_plain(const PoseView& pose, std::span<const float> reference,
-                      std::span<const float> target);
+namespace scalar {
+void blend(const PoseView& pose, std::span<const float> target, float weight,
+           std::span<const float> mask = {});
+void add_change(const PoseView& pose, std::span<const float> reference,
+                std::span<const float> target);
+}  // namespace scalar
 
 }  // namespace rigwright

@@ -19,12 +19,6 @@ struct Matrices {
   Vectors x, y, z;
 };
 
-HWY_INLINE Vectors scaled(const Vectors& v, Lanes s) { return {v.x * s, v.y * s, v.z * s}; }
-
-HWY_INLINE Vectors plus_scaled(const Vectors& a, const Vectors& b, Lanes s) {
-  return {hn::MulAdd(b.x, s, a.x), hn::MulAdd(b.y, s, a.y), hn::MulAdd(b.z, s, a.z)};
-}
-
 /// `q · Rz(degrees)`. Taylor's series suffice, as half the angle is within a quarter turn of zero.
 HWY_INLINE Quats turned(const Quats& q, Lanes degrees) {
   const Lanes x = hn::Clamp(nearest_turn(degrees), splat(-181), splat(181)) * splat(kPi / 360);
@@ -55,11 +49,11 @@ HWY_INLINE Matrices local_linears(const float* planes, std::size_t stride) {
   const Vectors y{hn::MulSub(q.x, y2, wz), hn::NegMulAdd(q.z, z2, not_xx), hn::MulAdd(q.y, z2, wx)};
   const Vectors z{hn::MulAdd(q.x, z2, wy), hn::MulSub(q.y, z2, wx), hn::NegMulAdd(q.y, y2, not_xx)};
 
-  const Vectors leaning_y = plus_scaled(y, x, load(plane(Plane::shear_xy)));
+  const Vectors leaning_y = scale_add(x, load(plane(Plane::shear_xy)), y);
   const Vectors leaning_z =
-      plus_scaled(plus_scaled(z, x, load(plane(Plane::shear_xz))), y, load(plane(Plane::shear_yz)));
-  return {scaled(x, load(plane(Plane::scale_x))), scaled(leaning_y, load(plane(Plane::scale_y))),
-          scaled(leaning_z, load(plane(Plane::scale_z)))};
+      scale_add(y, load(plane(Plane::shear_yz)), scale_add(x, load(plane(Plane::shear_xz)), z));
+  return {scale(x, load(plane(Plane::scale_x))), scale(leaning_y, load(plane(Plane::scale_y))),
+          scale(leaning_z, load(plane(Plane::scale_z)))};
 }
 
 HWY_INLINE Vectors local_offsets(const float* planes, std::size_t stride) {

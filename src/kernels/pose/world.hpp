@@ -16,8 +16,9 @@ void local_to_world(const PoseView& pose, std::span<const std::int32_t> parents,
 /// `placed[i] = placement * world[i]`, to the last bit.
 void place_all(const Affine& placement, std::span<const Affine> world, std::span<Affine> placed);
 
-/// The scalar twin of `local_to_world`.
-void local_to_world_plain(const PoseView& pose, std::span<const std::int32_t> parents,
-                          std::uint32_t first, std::uint32_t count, std::span<Affine> world);
+namespace scalar {
+void local_to_world(const PoseView& pose, std::span<const std::int32_t> parents,
+                    std::uint32_t first, std::uint32_t count, std::span<Affine> world);
+}  // namespace scalar
 
 }  // namespace rigwright

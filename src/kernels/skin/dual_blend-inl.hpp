@@ -33,15 +33,8 @@ HWY_INLINE Lanes dot(const Quats& a, const Quats& b) {
                     hn::MulAdd(a.v.y, b.v.y, hn::MulAdd(a.v.z, b.v.z, hn::Mul(a.w, b.w))));
 }
 
-/// `a · s + b`
-HWY_INLINE Vectors scale_add(const Vectors& a, Lanes s, const Vectors& b) {
-  return {hn::MulAdd(a.x, s, b.x), hn::MulAdd(a.y, s, b.y), hn::MulAdd(a.z, s, b.z)};
-}
 HWY_INLINE Quats scale_add(const Quats& a, Lanes s, const Quats& b) {
   return {scale_add(a.v, s, b.v), hn::MulAdd(a.w, s, b.w)};
-}
-HWY_INLINE Vectors scale(const Vectors& a, Lanes s) {
-  return {hn::Mul(a.x, s), hn::Mul(a.y, s), hn::Mul(a.z, s)};
 }
 HWY_INLINE Quats scale(const Quats& a, Lanes s) { return {scale(a.v, s), hn::Mul(a.w, s)}; }
 

@@ -30,7 +30,7 @@ void skin(const SkinMesh& mesh, std::span<const float> vertices, const Palette& 
 void skin_into(const SkinMesh& mesh, std::span<const float> vertices, const Palette& palette,
                const VertexBuffer& out);
 
-/// The plain twin of all the above: one vertex's position, normal and tangent, from its source.
+/// The scalar twin of all the above: one vertex's position, normal and tangent, from its source.
 [[nodiscard]] std::array<Vec3, 3> skin_vertex(const SkinSource& source, std::size_t vertex,
                                               std::span<const float> morph_weights,
                                               const Palette& palette);

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "math/matrix.hpp"
 
 namespace rigwright {
@@ -118,8 +119,7 @@ void add_runs(const JointSets& sets, SkinMesh& mesh) {
     joints.clear();
     for (const std::uint32_t v : block)
       joints.insert(joints.end(), sets.of(v).begin(), sets.of(v).end());
-    std::ranges::sort(joints);
-    joints.erase(std::ranges::unique(joints).begin(), joints.end());
+    sort_unique(joints);
     const auto lead = std::ranges::find(joints, sets.of(block[0])[0]);
     std::rotate(joints.begin(), lead, lead + 1);
     if (joints != previous) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+
 namespace rigwright::soft {
 namespace {
 
@@ -48,8 +50,7 @@ std::vector<Edge> edges_of(std::span<const Triangle> triangles) {
       edges.push_back({std::min(t[k], t[(k + 1) % 3]), std::max(t[k], t[(k + 1) % 3])});
     }
   }
-  std::ranges::sort(edges);
-  edges.erase(std::ranges::unique(edges).begin(), edges.end());
+  sort_unique(edges);
   return edges;
 }
 

@@ -60,7 +60,7 @@ TEST(Blend, AgreesWithItsTwinWithAndWithoutAMask) {
   for (const std::vector<float>& mask : {weights, {}}) {
     for (const float weight : {0.0F, 0.3F, 0.8F, 1.0F}) {
       OwnedPose wanted = from;
-      blend_plain(wanted.view(), to.values, weight, mask);
+      scalar::blend(wanted.view(), to.values, weight, mask);
       on_each_instruction_set([&] {
         OwnedPose pose = from;
         blend(pose.view(), to.values, weight, mask);
@@ -97,7 +97,7 @@ TEST(AddChange, AgreesWithItsTwin) {
   const OwnedPose base = random_pose(kUneven, dice);
   const OwnedPose reference = random_pose(kUneven, dice), target = random_pose(kUneven, dice);
   OwnedPose wanted = base;
-  add_change_plain(wanted.view(), reference.values, target.values);
+  scalar::add_change(wanted.view(), reference.values, target.values);
   on_each_instruction_set([&] {
     OwnedPose pose = base;
     add_change(pose.view(), reference.values, target.values);

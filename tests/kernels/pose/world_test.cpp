@@ -33,7 +33,7 @@ TEST(LocalToWorld, AgreesWithItsTwin) {
     OwnedPose pose = random_pose({.nodes = nodes}, dice);
     const std::vector<std::int32_t> parents = random_parents(nodes, dice);
     std::vector<Affine> wanted(nodes);
-    local_to_world_plain(pose.view(), parents, 0, nodes, wanted);
+    scalar::local_to_world(pose.view(), parents, 0, nodes, wanted);
     on_each_instruction_set([&] {
       std::vector<Affine> world(nodes);
       local_to_world(pose.view(), parents, 0, nodes, world);
@@ -64,7 +64,7 @@ TEST(PlaceAll, IsThePlainProductToTheLastBit) {
   Dice dice(7);
   OwnedPose pose = random_pose({.nodes = 7}, dice);
   std::vector<Affine> world(7), wanted;
-  local_to_world_plain(pose.view(), random_parents(7, dice), 0, 7, world);
+  scalar::local_to_world(pose.view(), random_parents(7, dice), 0, 7, world);
   const Affine placement = world[3];
   wanted.reserve(world.size());
   for (const Affine& m : world) wanted.push_back(placement * m);

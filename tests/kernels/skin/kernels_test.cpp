@@ -1,9 +1,8 @@
-#include <hwy/targets.h>
-
 #include <random>
 
 #include "kernels/skin/skin.hpp"
 #include "support/expect.hpp"
+#include "support/instruction_sets.hpp"
 
 namespace rigwright {
 namespace {
@@ -115,16 +114,14 @@ TEST(SkinKernels, EveryInstructionSetMatchesTheScalarTwin) {
     }
     const SkinMesh mesh = pack_skin(random.source);
     const std::array<float, 3> morph_weights{0.5F, -1.5F, 2};
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-      hwy::SetSupportedTargetsForTest(target);
+    on_each_instruction_set([&] {
       for (const Palette& palette :
            {Palette{matrices}, Palette{matrices, normal_matrices}, Palette{.motions = motions},
             Palette{matrices, normal_matrices, motions}}) {
         EXPECT_LT(worst_against_twin(random.source, mesh, palette, morph_weights), 2e-5F)
-            << hwy::TargetName(target) << ", " << shape.vertices << " vertices";
+            << shape.vertices << " vertices";
       }
-    }
-    hwy::SetSupportedTargetsForTest(0);
+    });
   }
 }
 
@@ -136,8 +133,7 @@ TEST(JointMatrices, EveryInstructionSetMultipliesAndNoticesADistortedJoint) {
       {{.y = {0, -1, 0}}, {.mirrored = true}},
       {{.z = {0, 0, 1.01F}}, {.uneven = true}},
       {{.z = {0, 0.1F, 1}}, {.uneven = true}}};
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
+  on_each_instruction_set([&] {
     for (const std::uint32_t count : {1, 5, 16, 27}) {
       for (const auto& [distorted, expected] : cases) {
         std::vector<Affine> world, binds, out(count);
@@ -148,13 +144,12 @@ TEST(JointMatrices, EveryInstructionSetMultipliesAndNoticesADistortedJoint) {
           nodes.push_back(count - 1 - j);
         }
         world[0].linear = distorted;
-        EXPECT_EQ(multiply_joints(world, nodes, binds, out), expected) << hwy::TargetName(target);
+        EXPECT_EQ(multiply_joints(world, nodes, binds, out), expected);
         for (std::uint32_t j = 0; j < count; ++j)
           EXPECT_TRUE(near(out[j], world[nodes[j]] * binds[j], 1e-5F));
       }
     }
-  }
-  hwy::SetSupportedTargetsForTest(0);
+  });
 }
 
 TEST(SkinKernels, NearbyRotationsBlendTheShortWayWhateverTheirSigns) {
@@ -185,15 +180,13 @@ TEST(SkinKernels, CopiesOfAVertexLandInOnePlaceWhateverTheirBlocksHold) {
     const SkinMesh mesh = pack_skin({.rest = {positions}, .weights = &weights});
     ASSERT_EQ(mesh.runs.size(), 2U);
     ASSERT_EQ(mesh.is_scattered(mesh.runs[0].joints), strangers == 15);
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-      hwy::SetSupportedTargetsForTest(target);
+    on_each_instruction_set([&] {
       std::vector<float> out(3 * 32);
       skin_into(mesh, mesh.rest, {matrices}, {.floats = out, .order = VertexOrder::source});
       for (std::size_t axis = 0; axis < 3; ++axis) {
-        EXPECT_EQ(out[3 * 15 + axis], out[3 * 31 + axis]) << hwy::TargetName(target);
+        EXPECT_EQ(out[3 * 15 + axis], out[3 * 31 + axis]);
       }
-    }
-    hwy::SetSupportedTargetsForTest(0);
+    });
   }
 }
 

@@ -1,12 +1,12 @@
 #include "kernels/skin/vertex_buffer.hpp"
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <array>
 #include <numeric>
 
 #include "base/aligned.hpp"
+#include "support/instruction_sets.hpp"
 
 namespace rigwright {
 namespace {
@@ -17,8 +17,7 @@ TEST(VertexBuffer, InterleavesAtAnyAlignmentAndWritesNothingElse) {
   std::iota(numbers.begin(), numbers.end(), 1.0F);
   std::array<const float*, 6> planes{};
   for (std::size_t p = 0; p < planes.size(); ++p) planes[p] = &numbers[p * kVertices];
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
+  on_each_instruction_set([&] {
     for (const Reuse reuse : {Reuse::soon, Reuse::late}) {
       for (const std::size_t size : {2, 3, 6}) {
         for (const std::size_t start : {0, 1, 4}) {
@@ -29,12 +28,11 @@ TEST(VertexBuffer, InterleavesAtAnyAlignmentAndWritesNothingElse) {
           for (std::size_t i = 0; i < size * kVertices; ++i) {
             wanted[start + i] = planes[i % size][i / size];
           }
-          EXPECT_EQ(out, wanted) << hwy::TargetName(target);
+          EXPECT_EQ(out, wanted);
         }
       }
     }
-  }
-  hwy::SetSupportedTargetsForTest(0);
+  });
 }
 
 }  // namespace

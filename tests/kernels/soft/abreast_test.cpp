@@ -1,10 +1,9 @@
 #include "kernels/soft/abreast.hpp"
 
-#include <hwy/targets.h>
-
 #include "kernels/soft/solver.hpp"
 #include "sheets.hpp"
 #include "support/expect.hpp"
+#include "support/instruction_sets.hpp"
 
 namespace rigwright::soft {
 namespace {
@@ -41,12 +40,9 @@ TEST(Abreast, EveryInstructionSetGivesEachCopyTheBitsThatItGetsAlone) {
                       .triangles = sheet.triangles,
                       .softness = softness,
                       .settings = {.frequency = 2, .gravity = {0, -9}, .wind = {3, 0}}})));
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
+  on_each_instruction_set([&] {
     for (const std::size_t copies : {11, 16}) expect_bits_of_stepping_alone(body, copies);
-  }
-  hwy::SetSupportedTargetsForTest(0);
+  });
 }
 
 }  // namespace

@@ -1,11 +1,10 @@
 #include "kernels/soft/passes.hpp"
 
-#include <hwy/targets.h>
-
 #include <set>
 
 #include "sheets.hpp"
 #include "support/expect.hpp"
+#include "support/instruction_sets.hpp"
 
 namespace rigwright::soft {
 namespace {
@@ -69,9 +68,7 @@ TEST(Passes, EveryInstructionSetGivesTheBitsOfTheScalarTwins) {
   std::vector<float> areas(triangles.size(), 1);
   for (std::size_t i = 0; i < areas.size(); i += 5) areas[i] = -0.5F;
 
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    SCOPED_TRACE(hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
+  on_each_instruction_set([&] {
     std::vector<Vec2> fast = crumpled, plain = crumpled;
     std::vector<float> fast_edge(edges.size()), plain_edge = fast_edge;
     std::vector<float> fast_area(areas.size()), plain_area = fast_area;
@@ -95,8 +92,7 @@ TEST(Passes, EveryInstructionSetGivesTheBitsOfTheScalarTwins) {
     measure_areas(triangles, fast, fast_area);
     scalar::measure_areas(triangles, plain, plain_area);
     EXPECT_EQ(fast_area, plain_area);
-  }
-  hwy::SetSupportedTargetsForTest(0);
+  });
 }
 
 }  // namespace
