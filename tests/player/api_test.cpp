@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <cmath>
-#include <limits>
 #include <thread>
 
 #include "edit/editor.hpp"
@@ -215,53 +213,20 @@ TEST_F(Player, SteppingAllocatesNothing) {
   EXPECT_EQ(allocations_made(), before);
 }
 
-TEST_F(Player, StaleAndForeignHandlesAreErrors) {
-  const rw_instance stale = rw::Instance::create(rig)->handle();
-  const rw::Instance in_its_slot = rw::Instance::create(rig).value();
-  for (const rw_instance bad :
-       {stale, rw_instance{0}, rw_instance{rig.handle().id}, rw_instance{~0U}}) {
-    EXPECT_EQ(rw_play(bad, "slide", nullptr), RW_BAD_HANDLE);
-    EXPECT_EQ(rw_step(&bad, 1, 0), RW_BAD_HANDLE);
-    EXPECT_EQ(rw_instance_destroy(bad), RW_BAD_HANDLE);
-  }
-  EXPECT_EQ(rw_rig_destroy({hero.handle().id}), RW_BAD_HANDLE);
-}
-
-TEST_F(Player, NullAndOutOfRangeArgumentsAreErrors) {
+// What is wrong for any rig, such as a null or a stale handle, is in misuse_test.cpp.
+TEST_F(Player, ArgumentsThatDoNotFitTheRigOrEachOtherAreErrors) {
   const rw_instance h = hero.handle();
-  const rw_rig r = rig.handle();
-  const float nan = std::numeric_limits<float>::quiet_NaN();
   float numbers[16]{0, 0, 0, 1};
-  const rw_play_options ninth{.layer = 8}, both{.flags = RW_PLAY_ONCE | RW_PLAY_LOOP};
+  const rw_play_options both{.flags = RW_PLAY_ONCE | RW_PLAY_LOOP};
   rw_mesh_info mesh;
-  EXPECT_THAT((std::vector{rw_rig_open(nullptr, nullptr),
-                           rw_rig_load(nullptr, 1, nullptr),
-                           rw_rig_get_info(r, nullptr),
-                           rw_rig_get_clip(r, 0, nullptr),
-                           rw_rig_get_mesh(r, 3, &mesh),
-                           rw_instance_create(r, 0, nullptr),
-                           rw_step(nullptr, 1, 0),
-                           rw_step(&h, 1, nan),
-                           rw_step(&h, 1, -1),
-                           rw_play(h, nullptr, nullptr),
-                           rw_play(h, "slide", &ninth),
-                           rw_play(h, "slide", &both),
-                           rw_play_blend(h, nullptr, numbers, 2, 0, nullptr),
-                           rw_set_speed(h, 0, 2),
-                           rw_stop(h, 0, -1),
-                           rw_set_layer_weight(h, 0, nan, 0),
-                           rw_set_position(h, nan, 0, 0),
-                           rw_set_transform(h, nullptr),
-                           rw_set_transform(h, numbers),
-                           rw_set_switch(h, "hand", "goal"),
-                           rw_set_switch(h, "face", "goal"),
-                           rw_set_property(h, "hand", "rotate", numbers, 2),
-                           rw_set_tint(h, 2, 0, 0, 0),
-                           rw_get_frame(h, nullptr),
-                           rw_copy_positions(h, 2, 2, numbers, 16),
-                           rw_copy_positions(h, 9, 2, numbers, 16),
-                           rw_get_transform(h, "hand", nullptr)}),
-              testing::Each(RW_BAD_ARGUMENT));
+  EXPECT_THAT(
+      (std::vector{
+          rw_rig_get_mesh(rig.handle(), 3, &mesh), rw_step(&h, 1, -1), rw_play(h, "slide", &both),
+          rw_set_speed(h, 0, 2), rw_stop(h, 0, -1), rw_set_transform(h, numbers),
+          rw_set_switch(h, "hand", "goal"), rw_set_switch(h, "face", "goal"),
+          rw_set_property(h, "hand", "rotate", numbers, 2), rw_set_tint(h, 2, 0, 0, 0),
+          rw_copy_positions(h, 2, 2, numbers, 16), rw_copy_positions(h, 3, 2, numbers, 16)}),
+      testing::Each(RW_BAD_ARGUMENT));
   EXPECT_EQ(rw_set_property(h, "hand", "weight", numbers, 1), RW_NOT_FOUND);
   EXPECT_EQ(rw_play(h, "slyde", nullptr), RW_NOT_FOUND);
   EXPECT_THAT(rw_last_error(), HasSubstr("did you mean \"slide\""));
