@@ -22,8 +22,7 @@ Result<BenchReport> run_rows(const BenchRows& rows, std::string_view prefix) {
     names.push_back(row.name);
     if (!row.name.starts_with(prefix)) continue;
     RW_ASSIGN(const BenchTiming timing, within(row.name, row.measure()));
-    report.results.push_back(
-        {row.name, row.unit, timing.value, timing.scalar, timing.floor, timing.solved, row.work});
+    report.results.push_back({row.name, row.unit, timing, row.work});
   }
   if (report.results.empty()) {
     return fail("no benchmark's name starts with {}; they are {}", in_quotes(prefix),

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,14 +12,7 @@ namespace rigwright {
 struct BenchResult {
   std::string name;
   std::string unit;
-  /// The best of several runs, on one thread.
-  double value = 0;
-  /// The same work done by the kernel's scalar twin, where it has one.
-  std::optional<double> scalar;
-  /// The time to stream the bytes that it reads and writes, where memory could be its limit.
-  std::optional<double> floor;
-  /// The share of its goals that a search met.
-  std::optional<double> solved;
+  BenchTiming timing;
   /// What was timed, in a few words.
   std::string work;
 };

@@ -2,11 +2,10 @@
 #include <cmath>
 
 #include "bench/rows.hpp"
+#include "bench/scenes.hpp"
 #include "bench/skeleton.hpp"
 #include "compile/compile.hpp"
-#include "formats/rig/rig.hpp"
 #include "kernels/pose/world.hpp"
-#include "rigwright/rigwright.hpp"
 
 namespace rigwright {
 namespace {
@@ -109,16 +108,12 @@ class ScalarCrowd {
 };
 
 Result<std::vector<rw::Instance>> make_crowd(const Document& document) {
-  RW_ASSIGN(const Bytes zip, write_rigz(document));
-  const rw_file file{"crowd.rigz", zip.data(), zip.size()};
-  const std::optional<rw::Rig> rig = rw::Rig::load({&file, 1});
-  std::vector<rw::Instance> crowd;
-  for (std::size_t i = 0; i < kCrowdMembers; ++i) {
-    std::optional<rw::Instance> member = rig ? rw::Instance::create(*rig) : std::nullopt;
-    if (!member) return fail("{}", rw::last_error());
-    member->play_blend({"a", "b"}, {0, 1}, kCrowdBlend, {.start = start_of(i)});
-    member->set_position(place_of(i).x, place_of(i).y, place_of(i).z);
-    crowd.push_back(std::move(*member));
+  RW_ASSIGN(std::vector<rw::Instance> crowd, make_instances(document, kCrowdMembers));
+  for (std::size_t i = 0; i < crowd.size(); ++i) {
+    const Vec3 place = place_of(i);
+    RW_TRY(
+        check_calls(crowd[i].play_blend({"a", "b"}, {0, 1}, kCrowdBlend, {.start = start_of(i)}) &&
+                    crowd[i].set_position(place.x, place.y, place.z)));
   }
   return crowd;
 }
@@ -147,8 +142,12 @@ Result<BenchTiming> time_crowd(const CrowdWork& work) {
                                : rig->surfaces[0].vertex_count * RW_OUTPUT_XYZ_NORMAL;
   AlignedFloats buffer(kCrowdMembers * each);
   int frames = 0;
-  const double fast = fastest_ns(
-      [&] { frames += rw::step(crowd, 1.0F / 60, {&*workers, work.output, buffer}) ? 1 : 0; });
+  bool stepped = true;
+  const double fast = fastest_ns([&] {
+    stepped = stepped && rw::step(crowd, 1.0F / 60, {&*workers, work.output, buffer});
+    ++frames;
+  });
+  RW_TRY(check_calls(stepped));
   if (work.output == RW_OUTPUT_FRAMES) copy_frames(crowd, buffer.data());
 
   AlignedFloats twin(buffer.size());

@@ -1,11 +1,10 @@
 #include "bench/rows.hpp"
+#include "bench/scenes.hpp"
 #include "edit/editor.hpp"
 #include "runtime/instance.hpp"
 
 namespace rigwright {
 namespace {
-
-constexpr double kNanosecondsInAMillisecond = 1e6;
 
 /// Limbs of ten nodes, each turned by an expression that reads the time and an earlier limb.
 Document driven_limbs(int limbs) {
@@ -27,17 +26,12 @@ Document driven_limbs(int limbs) {
 
 /// A square of `side` by `side` vertices, each moved by four of the joints.
 Mesh weighted_grid(std::uint32_t side, const std::vector<Joint>& joints) {
-  Geometry grid;
+  Geometry grid = cell_grid(side, side);
   Weights weights{.influences = 4};
   for (std::uint32_t v = 0; v < side * side; ++v) {
     const std::uint32_t row = v / side;
-    const Vec2 at{static_cast<float>(v % side), static_cast<float>(row)};
-    grid.positions.push_back(xyz(at * 10));
-    grid.uvs.push_back(at / static_cast<float>(side));
-    if (row > 0 && v % side > 0) {
-      grid.triangles.push_back({v - side - 1, v - side, v});
-      grid.triangles.push_back({v - side - 1, v, v - 1});
-    }
+    grid.uvs.push_back(xy(grid.positions[v]) / static_cast<float>(side));
+    grid.positions[v] *= 10;
     for (std::uint32_t i = 0; i < 4; ++i) {
       weights.joints.push_back(static_cast<std::uint32_t>((row + i) % joints.size()));
       weights.values.push_back(0.25F);
@@ -74,7 +68,7 @@ Result<BenchTiming> time_evaluation() {
     turned = heading(xy(instance.show().world[0].linear.x));
   });
   RW_TRY(check_against_twin(std::abs(wrap_angle(turned - radians(10 * instance.time()))), 1e-3));
-  return BenchTiming{best / kNanosecondsInAMillisecond};
+  return BenchTiming{best}.per(1e6);
 }
 
 Result<BenchTiming> time_edit() {
@@ -87,7 +81,7 @@ Result<BenchTiming> time_edit() {
   });
   RW_TRY(outcome);
   if (editor.steps_to_undo() != edits) return fail("an edit was not recorded");
-  return BenchTiming{best / kNanosecondsInAMillisecond};
+  return BenchTiming{best}.per(1e6);
 }
 
 }  // namespace

@@ -26,26 +26,27 @@ std::string bench_table(const BenchReport& report) {
       "and do nothing else.\n\n{:<{}}{:>9} {:<15}{:>8}{:>9}{:>8}  {}\n",
       report.instruction_set, "name", width, "time", "", "floor", "scalar", "gain", "work");
   for (const BenchResult& row : report.results) {
-    const std::string twin =
-        row.scalar ? text("{:>9}{:>7.1f}x", figure(*row.scalar), *row.scalar / row.value) : "";
-    const std::string solved = row.solved ? text("; {:.2f}% solved", 100 * *row.solved) : "";
-    table += text("{:<{}}{:>9} {:<15}{:>8}{:<17}  {}{}\n", row.name, width, figure(row.value),
-                  row.unit, row.floor ? figure(*row.floor) : "", twin, row.work, solved);
+    const auto& [value, scalar, floor, solved] = row.timing;
+    const std::string twin = scalar ? text("{:>9}{:>7.1f}x", figure(*scalar), *scalar / value) : "";
+    const std::string share = solved ? text("; {:.2f}% solved", 100 * *solved) : "";
+    table += text("{:<{}}{:>9} {:<15}{:>8}{:<17}  {}{}\n", row.name, width, figure(value), row.unit,
+                  floor ? figure(*floor) : "", twin, row.work, share);
   }
   return table;
 }
 
 std::string bench_json(const BenchReport& report) {
-  const auto field = [](const char* name, std::optional<double> value) {
-    return value ? text(R"(, "{}": {:.5g})", name, *value) : "";
+  const auto field = [](const char* name, std::optional<double> number) {
+    return number ? text(R"(, "{}": {:.5g})", name, *number) : "";
   };
   std::vector<std::string> rows;
   rows.reserve(report.results.size());
   for (const BenchResult& row : report.results) {
+    const auto& [value, scalar, floor, solved] = row.timing;
     rows.push_back(text(R"(  {{"name": {}, "unit": {}{}{}{}{}, "work": {}}})",
-                        json_string(row.name), json_string(row.unit), field("value", row.value),
-                        field("floor", row.floor), field("scalar", row.scalar),
-                        field("solved", row.solved), json_string(row.work)));
+                        json_string(row.name), json_string(row.unit), field("value", value),
+                        field("floor", floor), field("scalar", scalar), field("solved", solved),
+                        json_string(row.work)));
   }
   return text("{{\"instruction_set\": {}, \"results\": [\n{}\n]}}\n",
               json_string(report.instruction_set), join(rows, ",\n"));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <limits>
 
 namespace rigwright {
@@ -16,6 +17,14 @@ double fastest_ns(const std::function<void()>& work, double seconds) {
     best = std::min(best, std::chrono::duration<double, std::nano>(Clock::now() - start).count());
   }
   return best;
+}
+
+double widest_gap(std::span<const float> a, std::span<const float> b) {
+  double gap = 0;
+  for (std::size_t i = 0; i < a.size() && !std::isnan(gap); ++i) {
+    gap = std::max<double>(std::abs(a[i] - b[i]), gap);
+  }
+  return gap;
 }
 
 Result<> check_against_twin(double difference, double tolerance) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,9 +13,11 @@ namespace rigwright {
 
 /// In the unit of its row.
 struct BenchTiming {
+  /// The best of several runs.
   double value = 0;
+  /// The same work done by the kernel's scalar twin, where it has one.
   std::optional<double> scalar;
-  /// From `floor_ns`.
+  /// The time to stream the bytes that it reads and writes, where memory could be its limit.
   std::optional<double> floor;
   /// The share of its goals that a search met.
   std::optional<double> solved;
@@ -40,6 +43,9 @@ using BenchRows = std::vector<BenchRow>;
 /// The nanoseconds that the quickest call of `work` took, of at least three made over `seconds`.
 /// A call should last some microseconds, for the clock's sake.
 [[nodiscard]] double fastest_ns(const std::function<void()>& work, double seconds = 0.3);
+
+/// Not a number if any of them is not.
+[[nodiscard]] double widest_gap(std::span<const float> a, std::span<const float> b);
 
 /// Fails if a kernel's result is further than `tolerance` from its twin's, or is not a number.
 [[nodiscard]] Result<> check_against_twin(double difference, double tolerance);

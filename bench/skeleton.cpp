@@ -1,6 +1,5 @@
 #include "bench/skeleton.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/result.hpp"
@@ -66,14 +65,6 @@ void sample_scalar(std::span<const TrackView> tracks, float time, const PoseView
       pose.values[track.slot + c * pose.layout.stride()] = value[c];
     }
   }
-}
-
-double widest_gap(std::span<const float> a, std::span<const float> b) {
-  double gap = 0;
-  for (std::size_t i = 0; i < a.size() && !std::isnan(gap); ++i) {
-    gap = std::max<double>(std::abs(a[i] - b[i]), gap);
-  }
-  return gap;
 }
 
 }  // namespace rigwright

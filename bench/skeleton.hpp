@@ -31,7 +31,4 @@ enum class Scaling : std::uint8_t { even, uneven };
 /// The scalar twin of a PackedClip's `sample`.
 void sample_scalar(std::span<const TrackView> tracks, float time, const PoseView& pose);
 
-/// Not a number if any of them is not.
-[[nodiscard]] double widest_gap(std::span<const float> a, std::span<const float> b);
-
 }  // namespace rigwright

@@ -1,27 +1,12 @@
 #include <algorithm>
 
 #include "bench/character.hpp"
-#include "bench/skeleton.hpp"
+#include "bench/scenes.hpp"
 #include "compile/compile.hpp"
-#include "formats/rig/rig.hpp"
 #include "kernels/soft/passes.hpp"
-#include "rigwright/rigwright.hpp"
 
 namespace rigwright {
 namespace {
-
-/// Unit cells, each cut by one diagonal.
-Geometry cell_grid(std::uint32_t columns, std::uint32_t rows) {
-  Geometry grid;
-  for (std::uint32_t v = 0; v < columns * rows; ++v) {
-    const std::uint32_t x = v % columns, y = v / columns;
-    grid.positions.push_back({static_cast<float>(x), static_cast<float>(y), 0});
-    if (x == 0 || y == 0) continue;
-    grid.triangles.push_back({v - columns - 1, v - columns, v});
-    grid.triangles.push_back({v - columns - 1, v, v - 1});
-  }
-  return grid;
-}
 
 /// Copies of one ruffled square grid, each with its own positions and multipliers.
 struct RuffledGrids {
@@ -151,15 +136,10 @@ Result<BenchTiming> time_soft_frame() {
 }
 
 Result<std::vector<rw::Instance>> serpents(std::size_t count) {
-  RW_ASSIGN(const Bytes zip, write_rigz(lashing_serpent()));
-  const rw_file file{"serpent.rigz", zip.data(), zip.size()};
-  const std::optional<rw::Rig> rig = rw::Rig::load({&file, 1});
-  std::vector<rw::Instance> crowd;
-  while (crowd.size() < count) {
-    std::optional<rw::Instance> member = rig ? rw::Instance::create(*rig) : std::nullopt;
-    if (!member) return fail("{}", rw::last_error());
-    member->play("lash", {.start = static_cast<float>(crowd.size()) / count});
-    crowd.push_back(std::move(*member));
+  RW_ASSIGN(std::vector<rw::Instance> crowd, make_instances(lashing_serpent(), count));
+  for (std::size_t i = 0; i < count; ++i) {
+    RW_TRY(
+        check_calls(crowd[i].play("lash", {.start = static_cast<float>(i) / count}).code == RW_OK));
   }
   return crowd;
 }
@@ -170,12 +150,13 @@ Result<BenchTiming> time_soft_crowd_frame() {
   constexpr int kFrames = 10;
   RW_ASSIGN(std::vector<rw::Instance> crowd, serpents(kMembers));
   RW_ASSIGN(std::vector<rw::Instance> alone, serpents(kMembers));
+  bool stepped = true;
   const auto together = [&] {
-    for (int frame = 0; frame < kFrames; ++frame) rw::step(crowd, 1.0F / 60);
+    for (int frame = 0; frame < kFrames; ++frame) stepped = stepped && rw::step(crowd, 1.0F / 60);
   };
   const auto in_turn = [&] {
     for (int frame = 0; frame < kFrames; ++frame) {
-      for (rw::Instance& member : alone) member.step(1.0F / 60);
+      for (rw::Instance& member : alone) stepped = stepped && member.step(1.0F / 60);
     }
   };
   together();
@@ -187,7 +168,9 @@ Result<BenchTiming> time_soft_crowd_frame() {
           widest_gap({a.positions[axis], a.vertex_count}, {b.positions[axis], b.vertex_count}), 0));
     }
   }
-  return BenchTiming{fastest_ns(together), fastest_ns(in_turn)}.per(1e6 * kMembers * kFrames);
+  const BenchTiming timing{fastest_ns(together), fastest_ns(in_turn)};
+  RW_TRY(check_calls(stepped));
+  return timing.per(1e6 * kMembers * kFrames);
 }
 
 }  // namespace
