@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cmath>
-
-#include "base/image.hpp"
+#include "geometry/trace/colour.hpp"
 
 namespace rigwright {
 
@@ -14,12 +12,6 @@ struct Ink {
 
   [[nodiscard]] bool matches(Rgba pixel) const;
 };
-
-/// From 0 for the same colour to about 1.7 for black and white. Alpha plays no part.
-[[nodiscard]] inline float colour_gap(Rgba a, Rgba b) {
-  const int red = a.r - b.r, green = a.g - b.g, blue = a.b - b.b;
-  return std::sqrt(static_cast<float>(red * red + green * green + blue * blue)) / 255;
-}
 
 [[nodiscard]] Ink find_ink(const Image& figure);
 

@@ -90,7 +90,7 @@ struct Window : PixelBox {
 /// Clears the parts of `extra` that do not hang together with `own`.
 void keep_attached(Mask& extra, const Mask& own) {
   Mask both = own;
-  for (std::size_t i = 0; i < both.cells.size(); ++i) both.cells[i] |= extra.cells[i];
+  add_mask(both, extra);
   const Regions found = find_regions(both);
   std::vector<bool> is_attached(found.regions.size());
   for (std::size_t i = 0; i < found.runs.size(); ++i) {
@@ -238,9 +238,7 @@ class Cutter {
     const Mask left = visible_pixels(part, 128);
     const float radius = 2.2F * radius_at_rank(anatomy_.chains[index].flesh, 0.7F) + 1;
     // A closing: what no disc of that radius can reach from outside is within the body.
-    Mask outside = grown(left, radius);
-    for (std::uint8_t& cell : outside.cells) cell ^= 1U;
-    outside = grown(outside, radius - ink_.width - kUnderlap);
+    const Mask outside = grown(opposite_of(grown(left, radius)), radius - ink_.width - kUnderlap);
     Mask hidden = grown(left, ink_.width + kUnderlap);
     for (int y = 0; y < window.height; ++y) {
       for (int x = 0; x < window.width; ++x) {

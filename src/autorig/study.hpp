@@ -16,11 +16,6 @@ namespace rigwright::autorig {
   return std::clamp((value - from) / (to - from), 0.0F, 1.0F);
 }
 
-/// From 0 to 1.
-[[nodiscard]] inline float lightness(Rgba pixel) {
-  return (0.3F * pixel.r + 0.59F * pixel.g + 0.11F * pixel.b) / 255;
-}
-
 /// A figure's shape and colours at a fixed resolution, so that no guess depends on its size.
 struct Study {
   /// With its holes, as drawn.

@@ -41,7 +41,7 @@ Result<FlatMesh> merged_shape(const Document& document, std::span<const NodeId> 
   Mask mask(static_cast<int>(box.size().x / cell) + 1, static_cast<int>(box.size().y / cell) + 1);
   for (const FlatMesh& flat : flats) {
     const auto at = [&](std::uint32_t vertex) { return (flat.points[vertex] - corner) / cell; };
-    for (const Triangle& t : flat.triangles) fill_triangle(mask, at(t[0]), at(t[1]), at(t[2]));
+    for (const Triangle& t : flat.triangles) paint_triangle(mask, at(t[0]), at(t[1]), at(t[2]));
   }
   RW_ASSIGN(FlatMesh merged, mesh_figure(mask));
   for (Vec2& point : merged.points) point = corner + point * cell;
@@ -130,10 +130,7 @@ void ride_on(Document& document, NodeId mesh, NodeId bone) {
 NodeId heaviest_bone(const Mesh& mesh) {
   const FlatMesh flat = flat_of(mesh);
   Pulls pulls;
-  for (const Triangle& t : flat.triangles) {
-    const float area = signed_area(flat.points[t[0]], flat.points[t[1]], flat.points[t[2]]);
-    add_pulls(pulls, mesh, {t, {1, 1, 1}}, std::abs(area));
-  }
+  for (const Triangle& t : flat.triangles) add_pulls(pulls, mesh, {t, {1, 1, 1}}, flat.area(t));
   if (pulls.empty()) return NodeId::none;
   return std::ranges::max_element(pulls, {}, &Pulls::value_type::second)->first;
 }

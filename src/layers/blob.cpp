@@ -76,9 +76,7 @@ Blob blob_of(const Patch& patch, const Board& board) {
   }
   // Against its own strongest alpha, so that a translucent wing has a shape too.
   const int strongest = std::ranges::max(ink.cells);
-  Mask solid(board.width, board.height);
-  std::ranges::transform(ink.cells, solid.cells.begin(),
-                         [&](int alpha) { return 2 * alpha > strongest ? 1 : 0; });
+  Mask solid = mask_where(ink, [&](int alpha) { return 2 * alpha > strongest; });
   if (strongest == 0) {
     solid[(patch.left - board.left) / board.cell, (patch.top - board.top) / board.cell] = 1;
   }
@@ -87,9 +85,7 @@ Blob blob_of(const Patch& patch, const Board& board) {
 
 Blob united(std::span<const Blob* const> blobs) {
   Mask all = blobs[0]->mask;
-  for (const Blob* blob : blobs.subspan(1)) {
-    for (std::size_t i = 0; i < all.cells.size(); ++i) all.cells[i] |= blob->mask.cells[i];
-  }
+  for (const Blob* blob : blobs.subspan(1)) add_mask(all, blob->mask);
   return Blob(std::move(all));
 }
 

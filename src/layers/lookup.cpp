@@ -5,8 +5,7 @@
 
 namespace rigwright::layers {
 
-Lookup::Lookup(FlatMesh mesh) : mesh_(std::move(mesh)) {
-  for (const Vec2 point : mesh_.points) box_.add(xyz(point));
+Lookup::Lookup(FlatMesh mesh) : mesh_(std::move(mesh)), box_(mesh_.box()) {
   const int side = 1 + static_cast<int>(std::sqrt(static_cast<float>(mesh_.triangles.size()) / 2));
   buckets_ = {side, side};
   for (std::uint32_t i = 0; i < mesh_.triangles.size(); ++i) {
@@ -60,28 +59,6 @@ Spot Lookup::nearest(Vec2 place) const {
     }
   }
   return best;
-}
-
-void fill_triangle(Mask& mask, Vec2 a, Vec2 b, Vec2 c) {
-  const auto cell = [](float at, int count) {
-    return static_cast<int>(std::clamp(std::floor(at), 0.0F, static_cast<float>(count - 1)));
-  };
-  const int last = cell(std::max({a.y, b.y, c.y}), mask.height);
-  for (int row = cell(std::min({a.y, b.y, c.y}), mask.height); row <= last; ++row) {
-    const auto low = static_cast<float>(row);
-    Box span;
-    for (const auto& [from, to] : {std::pair{a, b}, std::pair{b, c}, std::pair{c, a}}) {
-      if (from.y >= low && from.y <= low + 1) span.add(xyz(from));
-      for (const float level : {low, low + 1}) {
-        if ((from.y < level) == (to.y < level)) continue;
-        span.add(xyz(lerp(from, to, (level - from.y) / (to.y - from.y))));
-      }
-    }
-    if (span.empty()) continue;
-    paint(mask,
-          {mask.height - 1 - row, cell(span.low.x, mask.width), cell(span.high.x, mask.width) + 1},
-          1);
-  }
 }
 
 }  // namespace rigwright::layers

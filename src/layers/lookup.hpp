@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "base/image.hpp"
-#include "geometry/trace/mask.hpp"
 #include "geometry/triangulate/triangulate.hpp"
 #include "math/box.hpp"
 
@@ -37,9 +36,5 @@ class Lookup {
   Box box_;
   Grid<std::vector<std::uint32_t>> buckets_;
 };
-
-/// Sets the cells of `mask` that a triangle reaches into, and perhaps some beside them. The corners
-/// are in cells from the bottom left.
-void fill_triangle(Mask& mask, Vec2 a, Vec2 b, Vec2 c);
 
 }  // namespace rigwright::layers

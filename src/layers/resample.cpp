@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "formats/layers/patch.hpp"
+#include "geometry/trace/colour.hpp"
 
 namespace rigwright::layers {
 namespace {
@@ -29,11 +30,7 @@ Rgba filtered(const Patch& patch, Vec2 place, float radius) {
     }
   }
   if (sum[3] <= 0) return {};
-  const auto byte = [](float value) {
-    return static_cast<std::uint8_t>(std::clamp(value + 0.5F, 0.0F, 255.0F));
-  };
-  return {byte(sum[0] / sum[3]), byte(sum[1] / sum[3]), byte(sum[2] / sum[3]),
-          byte(sum[3] / whole)};
+  return with_levels(Vec3{sum[0], sum[1], sum[2]} / sum[3], to_level(sum[3] / whole));
 }
 
 }  // namespace

@@ -117,12 +117,8 @@ class Attacher {
   /// For an unnamed layer that stands out from the figure: a slender one is in a hand, if it
   /// touches one, and a large one behind all else hangs from the trunk.
   [[nodiscard]] LayerKind likely_kind(std::size_t index, const FlatMesh& flat) const {
-    Box box;
-    for (const Vec2 point : flat.points) box.add(xyz(point));
-    float area = 0;
-    for (const auto [a, b, c] : flat.triangles)
-      area += std::abs(signed_area(flat.points[a], flat.points[b], flat.points[c]));
-    if (square(box.diagonal()) > 7 * area) return LayerKind::held;
+    const Box box = flat.box();
+    if (square(box.diagonal()) > 7 * flat.area()) return LayerKind::held;
     const bool is_cape = std::ranges::all_of(carriers_, [&](const Carrier& carrier) {
       return carrier.layer > index && carrier.lookup.box().diagonal() < 1.2F * box.diagonal();
     });
@@ -145,9 +141,8 @@ class Attacher {
     Survey survey;
     float whole = 0;
     for (std::size_t i = 0; i < flat.triangles.size(); i += 1 + flat.triangles.size() / 400) {
-      const auto [a, b, c] = flat.triangles[i];
-      const float area = std::abs(signed_area(flat.points[a], flat.points[b], flat.points[c]));
-      const Vec2 middle = (flat.points[a] + flat.points[b] + flat.points[c]) / 3;
+      const float area = flat.area(flat.triangles[i]);
+      const Vec2 middle = flat.middle(flat.triangles[i]);
       bool is_covered = false;
       for (std::size_t k = 0; k < carriers_.size(); ++k) {
         const std::optional<Spot> spot = carriers_[k].lookup.under(middle);
@@ -204,8 +199,7 @@ class Attacher {
 
   static LayerMode natural_mode(const Meaning& meaning, const FlatMesh& flat,
                                 const Survey& survey) {
-    Box box;
-    for (const Vec2 point : flat.points) box.add(xyz(point));
+    const Box box = flat.box();
     const bool is_large = box.diagonal() > 0.5F * survey.carriers[0]->lookup.box().diagonal();
     const LayerKind kind = meaning.kind;
     if (kind == LayerKind::cloth) return LayerMode::soft;

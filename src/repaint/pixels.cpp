@@ -5,6 +5,7 @@
 
 #include "formats/layers/patch.hpp"
 #include "formats/png_writer/png_writer.hpp"
+#include "geometry/trace/colour.hpp"
 #include "layers/binding.hpp"
 #include "repaint/skirt.hpp"
 
@@ -138,7 +139,7 @@ float changed_share(const Patch& a, const Patch& b) {
       const Rgba pixel = pixel_at(*one, x, y), twin = pixel_at(*other, x, y);
       if (pixel.a < 64) return;
       ++seen;
-      if (colour_step(pixel, twin) + std::abs(pixel.a - twin.a) <= kSlack) return;
+      if (contrast(pixel, twin) + std::abs(pixel.a - twin.a) <= kSlack) return;
       const std::array own = channels(pixel);
       std::array low{255, 255, 255, 255}, high{0, 0, 0, 0};
       for_each_pixel({x - 2, y - 2, 5, 5}, [&](int u, int v) {

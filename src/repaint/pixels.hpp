@@ -1,8 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <cstdlib>
-
 #include "layers/piece.hpp"
 #include "layers/resample.hpp"
 
@@ -30,11 +27,6 @@ struct Repainting {
 /// describe the new canvas already.
 [[nodiscard]] Result<> replace_pixels(Document& document, NodeId piece,
                                       const Repainting& repainting, const Host& host);
-
-/// The largest difference in red, green or blue.
-[[nodiscard]] inline int colour_step(Rgba a, Rgba b) {
-  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
-}
 
 /// The share of their visible pixels that differ by more than rescaling would make them.
 [[nodiscard]] float changed_share(const Patch& a, const Patch& b);

@@ -30,13 +30,9 @@ struct Gain {
 /// The share of a mesh's area for whose places `is_covered` holds.
 template <class Test>
 float share_where(const FlatMesh& flat, const Test& is_covered) {
-  float whole = 0, covered = 0;
-  for (const auto [a, b, c] : flat.triangles) {
-    const float area = std::abs(signed_area(flat.points[a], flat.points[b], flat.points[c]));
-    whole += area;
-    if (is_covered((flat.points[a] + flat.points[b] + flat.points[c]) / 3)) covered += area;
-  }
-  return whole > 0 ? covered / whole : 0;
+  float covered = 0;
+  for (const Triangle& t : flat.triangles) covered += is_covered(flat.middle(t)) ? flat.area(t) : 0;
+  return covered > 0 ? covered / flat.area() : 0;
 }
 
 float box_area_in(const Artwork& artwork, const KeptLayer& layer) {

@@ -3,21 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/layers/patch.hpp"
-#include "geometry/trace/backdrop.hpp"
-#include "layers/resample.hpp"
+#include "geometry/trace/colour.hpp"
 
 namespace rigwright::layers {
 namespace {
 
 int bin_of(Rgba c) { return (c.r >> 4 << 8) | (c.g >> 4 << 4) | (c.b >> 4); }
-
-Rgba with_levels(Vec3 levels, std::uint8_t alpha) {
-  const auto byte = [](float level) {
-    return static_cast<std::uint8_t>(std::clamp(std::lround(level), 0L, 255L));
-  };
-  return {byte(levels.x), byte(levels.y), byte(levels.z), alpha};
-}
 
 }  // namespace
 

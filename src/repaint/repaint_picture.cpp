@@ -4,6 +4,7 @@
 #include "document/creature.hpp"
 #include "formats/layers/patch.hpp"
 #include "formats/png_writer/png_writer.hpp"
+#include "geometry/trace/colour.hpp"
 #include "geometry/trace/cut_out.hpp"
 #include "layers/binding.hpp"
 #include "layers/cut_figure.hpp"
@@ -44,7 +45,7 @@ struct Comparison {
           const Rgba own = pixel_at(cuttings[i].pixels, x, y), drawn = pixel_at(before, x, y);
           const bool shows =
               drawn.a > 0 && 2 * own.a > drawn.a && (!must_be_whole || own.a + 2 >= drawn.a);
-          if (shows && colour_step(own, drawn) <= slack) owners[x, y] = i;
+          if (shows && contrast(own, drawn) <= slack) owners[x, y] = i;
         });
       }
     }
@@ -99,7 +100,7 @@ struct Comparison {
       const Rgba was = pixel_at(before, x, y), is = pixel_at(after, x, y);
       // The soft edge of a cut repeats what its neighbour shows, and keeps its own alpha.
       const bool repeats = was.a > 0 && pixel.a > 0 && (is_copy || pixel.a < 255) &&
-                           colour_step(pixel, shaded(was, shade)) <= slack;
+                           contrast(pixel, shaded(was, shade)) <= slack;
       if (is_own(x, y)) {
         pixel = is;
       } else if (repeats) {

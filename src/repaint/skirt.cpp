@@ -17,6 +17,10 @@ namespace {
 constexpr float kSkirtTolerance = 1.5F;
 constexpr float kSamePoint = 0.01F;
 
+Vec2 middle_of(const Mask& mask, int x, int y) {
+  return {static_cast<float>(x) + 0.5F, static_cast<float>(mask.height - y) - 0.5F};
+}
+
 std::vector<Loop> rim_of(const FlatMesh& mesh) {
   std::set<std::pair<std::uint32_t, std::uint32_t>> edges;
   for (const Triangle& t : mesh.triangles) {
@@ -39,11 +43,7 @@ std::vector<Loop> rim_of(const FlatMesh& mesh) {
 }
 
 float usual_edge(const FlatMesh& mesh) {
-  float area = 0;
-  for (const Triangle& t : mesh.triangles) {
-    area += std::abs(signed_area(mesh.points[t[0]], mesh.points[t[1]], mesh.points[t[2]]));
-  }
-  return std::max(std::sqrt(2.3F * area / static_cast<float>(mesh.triangles.size())), 4.0F);
+  return std::max(std::sqrt(2.3F * mesh.area() / static_cast<float>(mesh.triangles.size())), 4.0F);
 }
 
 Loop divided(const Loop& loop, float spacing) {
@@ -63,8 +63,8 @@ Result<FlatMesh> band_round(const Lookup& old, const Mask& bare) {
   Mask all = bare;
   for (const Triangle& t : mesh.triangles) {
     for (const Vec2 nudge : {Vec2{-1, -1}, Vec2{-1, 1}, Vec2{1, -1}, Vec2{1, 1}}) {
-      fill_triangle(all, mesh.points[t[0]] + nudge, mesh.points[t[1]] + nudge,
-                    mesh.points[t[2]] + nudge);
+      paint_triangle(all, mesh.points[t[0]] + nudge, mesh.points[t[1]] + nudge,
+                     mesh.points[t[2]] + nudge);
     }
   }
   const float spacing = usual_edge(mesh);
@@ -77,16 +77,11 @@ Result<FlatMesh> band_round(const Lookup& old, const Mask& bare) {
     for (int x = half; x + half < bare.width; x += step) {
       if (bare[x, y] && bare[x - half, y] && bare[x + half, y] && bare[x, y - half] &&
           bare[x, y + half]) {
-        loops.push_back(
-            {{static_cast<float>(x) + 0.5F, static_cast<float>(bare.height - y) - 0.5F}});
+        loops.push_back({middle_of(bare, x, y)});
       }
     }
   }
   return triangulate(loops, {});
-}
-
-Vec2 middle_of(const Mask& mask, int x, int y) {
-  return {static_cast<float>(x) + 0.5F, static_cast<float>(mask.height - y) - 0.5F};
 }
 
 Mask bare_cells(const Lookup& old, const Mask& wanted) {

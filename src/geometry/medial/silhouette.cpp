@@ -64,12 +64,6 @@ Mask solid_cells(const Grid<float>& coverage) {
   return solid;
 }
 
-void paint_region(Mask& mask, const Regions& found, std::size_t region, std::uint8_t value) {
-  for (std::size_t i = 0; i < found.runs.size(); ++i) {
-    if (found.region_of_run[i] == region) paint(mask, found.runs[i], value);
-  }
-}
-
 /// For each region of `value`, the cells of the other value on its shortest way to region `home`.
 std::vector<std::vector<Cell>> crossings(const Mask& mask, std::uint8_t value, const Regions& found,
                                          std::size_t home, const Grid<float>& toughness = {}) {
@@ -113,7 +107,7 @@ std::vector<bool> gaps_with_islands(const Mask& solid, const Regions& gaps) {
 /// slit may be smaller than a round hole, which is more often an eye or a mouth.
 bool is_opening(const Region& hole, std::size_t cut) {
   const auto area = static_cast<float>(hole.area);
-  const auto across = static_cast<float>(std::max(hole.right - hole.left, hole.bottom - hole.top));
+  const auto across = static_cast<float>(hole.extent());
   const float share = area > 0.45F * square(across) ? 3 : 0.3F;
   return area > share * square(static_cast<float>(cut)) + 4;
 }
@@ -146,9 +140,7 @@ void drop_specks(Mask& solid) {
 void bridge_islands(Mask& solid) {
   const Regions islands = find_regions(solid);
   if (islands.regions.size() < 2) return;
-  const auto largest = std::ranges::max_element(islands.regions, {}, &Region::area);
-  const auto home = static_cast<std::size_t>(largest - islands.regions.begin());
-  for (const std::vector<Cell>& bridge : crossings(solid, 1, islands, home)) {
+  for (const std::vector<Cell>& bridge : crossings(solid, 1, islands, islands.largest())) {
     for (const Cell cell : bridge) solid.cells[cell] = 1;
   }
 }

@@ -3,21 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <optional>
-
-#include "base/image.hpp"
-#include "math/vec.hpp"
+#include "geometry/trace/colour.hpp"
 
 namespace rigwright {
-
-/// Red, green and blue, from 0 to 255.
-[[nodiscard]] inline Vec3 levels_of(Rgba pixel) {
-  return {static_cast<float>(pixel.r), static_cast<float>(pixel.g), static_cast<float>(pixel.b)};
-}
-
-/// The largest difference in any channel.
-[[nodiscard]] inline float contrast(Vec3 a, Vec3 b) {
-  return std::max({std::abs(a.x - b.x), std::abs(a.y - b.y), std::abs(a.z - b.z)});
-}
 
 [[nodiscard]] inline bool is_paper_white(Vec3 colour) {
   return std::min({colour.x, colour.y, colour.z}) >= 235;

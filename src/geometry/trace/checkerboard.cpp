@@ -71,9 +71,7 @@ std::optional<Tones> chequer_tones(const Image& image) {
 std::optional<Image> without_checkerboard(const Image& image) {
   const std::optional<Tones> tones = chequer_tones(image);
   if (!tones) return std::nullopt;
-  Mask grey(image.width, image.height);
-  std::ranges::transform(image.cells, grey.cells.begin(),
-                         [&](Rgba pixel) { return tones->spans(pixel); });
+  const Mask grey = mask_where(image, [&](Rgba pixel) { return tones->spans(pixel); });
 
   // Between limbs the chequer shows both tones. An eye or a tooth has only one.
   const Regions patches = find_regions(grey);

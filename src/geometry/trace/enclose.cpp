@@ -10,14 +10,6 @@
 namespace rigwright {
 namespace {
 
-void add_mask(Mask& mask, const Mask& more) {
-  for (std::size_t i = 0; i < mask.cells.size(); ++i) mask.cells[i] |= more.cells[i];
-}
-
-std::size_t largest_region(const Regions& found) {
-  return std::ranges::max_element(found.regions, {}, &Region::area) - found.regions.begin();
-}
-
 /// Drops the edges of the sheet, folds and margins: marks that box the rest in, or that run
 /// straight or round the rim from one side of the picture to another.
 void drop_sheet_edges(Mask& marks) {
@@ -35,7 +27,7 @@ void drop_sheet_edges(Mask& marks) {
         static_cast<float>(std::ranges::count(grown(own, 8).cells, 1) - region.area) / 16;
     const bool is_one_stroke = !is_enclosed(region, marks) && length < 1.3F * span;
     if (encloses ? !is_sheet_shaped(filled, 0.05F) : !is_one_stroke) continue;
-    for (std::size_t p = 0; p < own.cells.size(); ++p) marks.cells[p] &= 1 - own.cells[p];
+    paint_region(marks, found, i, 0);
   }
 }
 
@@ -43,9 +35,7 @@ void drop_sheet_edges(Mask& marks) {
 /// if they are much wider than it, and walled in good part by bare strokes. The space between two
 /// limbs that nearly touch is walled by the limbs, which are filled by now.
 bool fill_rooms(Mask& figure, const Grid<float>& clearance, float radius, float stroke) {
-  Mask blocked(figure.width, figure.height);
-  std::ranges::transform(clearance.cells, blocked.cells.begin(),
-                         [&](float d) { return d <= radius; });
+  const Mask blocked = mask_where(clearance, [&](float d) { return d <= radius; });
   const Regions rooms = find_regions(blocked, 0);
   std::vector<float> widths(rooms.regions.size());
   for (std::size_t i = 0; i < rooms.runs.size(); ++i) {
@@ -59,12 +49,7 @@ bool fill_rooms(Mask& figure, const Grid<float>& clearance, float radius, float 
   for (std::size_t room = 0; room < widths.size(); ++room) {
     const float least = radius * std::min(1.1F + radius / (2 * stroke), 2.4F);
     if (!is_enclosed(rooms.regions[room], figure) || widths[room] < least) continue;
-    if (thick.cells.empty()) {
-      thick = Mask(figure.width, figure.height);
-      std::ranges::transform(distance_inside(figure).cells, thick.cells.begin(),
-                             [&](float depth) { return depth > stroke; });
-      thick = grown(thick, stroke + 2);
-    }
+    if (thick.cells.empty()) thick = grown(deeper_than(figure, stroke), stroke + 2);
     const Mask floor = grown(region_mask(rooms, room, figure), radius + 1.5F);
     int wall = 0, bare = 0;
     for (std::size_t i = 0; i < floor.cells.size(); ++i) {
@@ -157,12 +142,12 @@ Mask enclose_figure(Mask marks) {
   fill_outlines(all, widest_ball, stroke);
 
   const Regions pieces = find_regions(all);
-  Mask body = region_mask(pieces, largest_region(pieces), all);
+  Mask body = region_mask(pieces, pieces.largest(), all);
   int joins = 0;
   while (joins < 6 && join_pieces(body, all, side / (joins < 2 ? 25 : 50))) ++joins;
   if (joins > 0) fill_outlines(body, widest_ball, stroke);
   const Regions whole = find_regions(body);
-  const Region box = whole.regions[largest_region(whole)];
+  const Region box = whole.regions[whole.largest()];
   const bool is_speck = 12.0F * box.extent() < side ||
                         30.0F * std::min(box.right - box.left, box.bottom - box.top) < side;
   if (is_speck) return {marks.width, marks.height};

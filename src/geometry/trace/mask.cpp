@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <numeric>
 #include <span>
+#include "math/box.hpp"
 
 namespace rigwright {
 namespace {
@@ -104,6 +106,43 @@ PixelBox bounds_of(const Mask& mask) {
 
 void paint(Mask& mask, PixelRun run, std::uint8_t value) {
   if (run.left < run.right) std::fill_n(&mask[run.left, run.y], run.right - run.left, value);
+}
+
+void paint_region(Mask& mask, const Regions& found, std::size_t region, std::uint8_t value) {
+  for (std::size_t i = 0; i < found.runs.size(); ++i) {
+    if (found.region_of_run[i] == region) paint(mask, found.runs[i], value);
+  }
+}
+
+void paint_triangle(Mask& mask, Vec2 a, Vec2 b, Vec2 c) {
+  const auto cell = [](float at, int count) {
+    return static_cast<int>(std::clamp(std::floor(at), 0.0F, static_cast<float>(count - 1)));
+  };
+  const int last = cell(std::max({a.y, b.y, c.y}), mask.height);
+  for (int row = cell(std::min({a.y, b.y, c.y}), mask.height); row <= last; ++row) {
+    const auto low = static_cast<float>(row);
+    Box span;
+    for (const auto& [from, to] : {std::pair{a, b}, std::pair{b, c}, std::pair{c, a}}) {
+      if (from.y >= low && from.y <= low + 1) span.add(xyz(from));
+      for (const float level : {low, low + 1}) {
+        if ((from.y < level) == (to.y < level)) continue;
+        span.add(xyz(lerp(from, to, (level - from.y) / (to.y - from.y))));
+      }
+    }
+    if (span.empty()) continue;
+    paint(mask,
+          {mask.height - 1 - row, cell(span.low.x, mask.width), cell(span.high.x, mask.width) + 1},
+          1);
+  }
+}
+
+void add_mask(Mask& mask, const Mask& more) {
+  for (std::size_t i = 0; i < mask.cells.size(); ++i) mask.cells[i] |= more.cells[i];
+}
+
+Mask opposite_of(Mask mask) {
+  for (std::uint8_t& cell : mask.cells) cell = !cell;
+  return mask;
 }
 
 }  // namespace rigwright

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/pixels.hpp"
+#include "math/vec.hpp"
 
 namespace rigwright {
 
@@ -46,6 +47,15 @@ struct PixelRun {
 
 void paint(Mask& mask, PixelRun run, std::uint8_t value);
 
+/// Sets the cells that a triangle reaches into, and perhaps some beside them. The corners are in
+/// cells from the bottom left.
+void paint_triangle(Mask& mask, Vec2 a, Vec2 b, Vec2 c);
+
+/// Sets each cell that `more`, of the same size, has.
+void add_mask(Mask& mask, const Mask& more);
+
+[[nodiscard]] Mask opposite_of(Mask mask);
+
 /// A connected set of pixels. Its box includes `left` and `top`, but not `right` and `bottom`.
 struct Region {
   std::int64_t area = 0;
@@ -73,10 +83,17 @@ struct Regions {
   std::vector<Region> regions;
   std::vector<PixelRun> runs;
   std::vector<std::uint32_t> region_of_run;
+
+  /// The index of the region with the most pixels; 0 if there is none.
+  [[nodiscard]] std::size_t largest() const {
+    return std::ranges::max_element(regions, {}, &Region::area) - regions.begin();
+  }
 };
 
 /// The connected regions of the pixels that equal `value`. Pixels that meet only at a corner are
 /// joined in the figure (1), and so are apart in the background (0).
 [[nodiscard]] Regions find_regions(const Mask& mask, std::uint8_t value = 1);
+
+void paint_region(Mask& mask, const Regions& found, std::size_t region, std::uint8_t value);
 
 }  // namespace rigwright

@@ -23,10 +23,6 @@ void for_neighbours(const Grid<Cell>& grid, int x, int y, Visit visit) {
   }
 }
 
-std::uint8_t to_level(float value) {
-  return static_cast<std::uint8_t>(std::clamp(value + 0.5F, 0.0F, 255.0F));
-}
-
 /// Solves `pixel = alpha * colour + (1 - alpha) * background`. Returns false for a solid pixel.
 bool unmix_pixel(const Image& image, const Backdrop& backdrop, int x, int y, Rgba& out) {
   const Vec3 background = backdrop.at(x, y);
@@ -36,7 +32,7 @@ bool unmix_pixel(const Image& image, const Backdrop& backdrop, int x, int y, Rgb
   if (alpha > kSolidShare || seen == solid) return false;
   // Dividing by a small alpha magnifies noise, so faint pixels lean on their solid neighbour.
   const Vec3 colour = background + solid * (1 - alpha) + seen;
-  out = {to_level(colour.x), to_level(colour.y), to_level(colour.z), to_level(alpha * out.a)};
+  out = with_levels(colour, to_level(alpha * out.a));
   return true;
 }
 

@@ -52,9 +52,7 @@ void fill_holes(Mask& mask) {
 
 Mask region_mask(const Regions& regions, std::size_t region, const Mask& like) {
   Mask mask(like.width, like.height);
-  for (std::size_t i = 0; i < regions.runs.size(); ++i) {
-    if (regions.region_of_run[i] == region) paint(mask, regions.runs[i], 1);
-  }
+  paint_region(mask, regions, region, 1);
   return mask;
 }
 

@@ -1,7 +1,7 @@
 #include "geometry/trace/paper.hpp"
 
 #include "base/parallel.hpp"
-#include "geometry/trace/backdrop.hpp"
+#include "geometry/trace/colour.hpp"
 #include "geometry/trace/enclose.hpp"
 #include "geometry/trace/levels.hpp"
 #include "geometry/trace/morphology.hpp"
@@ -119,9 +119,6 @@ Image lift_drawing(const Image& picture, const Paper& paper, int threads) {
   const Grid<Vec3> light = light_on(paper);
   const Mask near = grown(paper.figure, 3);
   const int factor = paper.factor;
-  const auto level = [](float share) {
-    return static_cast<std::uint8_t>(std::clamp(share * 255 + 0.5F, 0.0F, 255.0F));
-  };
   Image lifted(picture.width, picture.height);
   const std::vector<PixelRun> runs = find_runs(near);
   parallel_for(runs.size(), threads, [&](std::size_t i) {
@@ -142,8 +139,7 @@ Image lift_drawing(const Image& picture, const Paper& paper, int threads) {
               std::clamp((1 - std::min({colour.x, colour.y, colour.z})) / kSolidInk, 0.02F, 1.0F);
           const float kept = lerp(1.0F, inked, rim);
           colour = Vec3{1, 1, 1} - (Vec3{1, 1, 1} - colour) / kept;
-          lifted[x, y] = {level(colour.x), level(colour.y), level(colour.z),
-                          level(std::min(alpha, 1.0F) * kept)};
+          lifted[x, y] = with_levels(colour * 255, to_level(std::min(alpha, 1.0F) * kept * 255));
         });
   });
   return lifted;

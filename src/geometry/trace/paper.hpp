@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "geometry/trace/ink.hpp"
+#include "geometry/trace/paper_ink.hpp"
 
 namespace rigwright {
 

@@ -60,6 +60,18 @@ FlatMesh flattened(const lattice::Triangulation& mesh, double scale) {
 
 }  // namespace
 
+float FlatMesh::area() const {
+  float whole = 0;
+  for (const Triangle& triangle : triangles) whole += area(triangle);
+  return whole;
+}
+
+Box FlatMesh::box() const {
+  Box around;
+  for (const Vec2 point : points) around.add(xyz(point));
+  return around;
+}
+
 Result<FlatMesh> triangulate(std::span<const Loop> loops, const MeshOptions& options) {
   if (!std::isfinite(options.spacing) || options.spacing < 0) {
     return fail("the mesh's spacing is {}; give a length of 0 or more", options.spacing);

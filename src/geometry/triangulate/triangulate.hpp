@@ -7,6 +7,7 @@
 #include "base/mesh.hpp"
 #include "base/result.hpp"
 #include "geometry/trace/outline.hpp"
+#include "math/box.hpp"
 
 namespace rigwright {
 
@@ -14,6 +15,15 @@ namespace rigwright {
 struct FlatMesh {
   std::vector<Vec2> points;
   std::vector<Triangle> triangles;
+
+  [[nodiscard]] float area(const Triangle& t) const {
+    return std::abs(signed_area(points[t[0]], points[t[1]], points[t[2]]));
+  }
+  [[nodiscard]] Vec2 middle(const Triangle& t) const {
+    return (points[t[0]] + points[t[1]] + points[t[2]]) / 3;
+  }
+  [[nodiscard]] float area() const;
+  [[nodiscard]] Box box() const;
 };
 
 struct MeshOptions {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <random>
 
-#include "geometry/trace/backdrop.hpp"
+#include "geometry/trace/colour.hpp"
 #include "geometry/trace/mask.hpp"
 #include "support/expect.hpp"
 
@@ -28,12 +28,7 @@ float coverage(const Shape& shape, int x, int y) {
   return std::clamp(0.5F - shape({x + 0.5F, y + 0.5F}), 0.0F, 1.0F);
 }
 
-Rgba opaque(Vec3 levels) {
-  const auto level = [](float v) {
-    return static_cast<std::uint8_t>(std::clamp(v + 0.5F, 0.0F, 255.0F));
-  };
-  return {level(levels.x), level(levels.y), level(levels.z), 255};
-}
+Rgba opaque(Vec3 levels) { return with_levels(levels, 255); }
 
 void draw(Image& image, const Shape& shape, Rgba colour) {
   for (int y = 0; y < image.height; ++y) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <map>
-#include <numeric>
 #include <set>
 
+#include "base/islands.hpp"
 #include "geometry/triangulate/triangulate.hpp"
 
 namespace rigwright {
@@ -54,20 +54,9 @@ inline bool covers(const FlatMesh& mesh, Vec2 p) {
 }
 
 inline std::size_t piece_count(const FlatMesh& mesh) {
-  std::vector<std::uint32_t> parents(mesh.points.size());
-  std::iota(parents.begin(), parents.end(), 0U);
-  const auto root = [&](std::uint32_t v) {
-    while (parents[v] != v) v = parents[v] = parents[parents[v]];
-    return v;
-  };
-  for (const Triangle& triangle : mesh.triangles) {
-    for (const std::uint32_t corner : triangle) {
-      const std::uint32_t first = root(triangle[0]);
-      parents[root(corner)] = first;
-    }
-  }
+  const std::vector<std::uint32_t> leaders = island_leaders(mesh.points.size(), mesh.triangles);
   std::set<std::uint32_t> pieces;
-  for (const Triangle& triangle : mesh.triangles) pieces.insert(root(triangle[0]));
+  for (const Triangle& triangle : mesh.triangles) pieces.insert(leaders[triangle[0]]);
   return pieces.size();
 }
 

@@ -1,4 +1,4 @@
-#include "geometry/trace/ink.hpp"
+#include "geometry/trace/paper_ink.hpp"
 
 #include <cmath>
 
@@ -92,24 +92,17 @@ Mask surround_in(const Mask& mask) {
   return surround;
 }
 
-Mask opposite_of(Mask mask) {
-  for (std::uint8_t& cell : mask.cells) cell = !cell;
-  return mask;
-}
-
 /// The table, with its own pale patches: all but the largest area that it leaves clear.
 Mask off_the_sheet(const Mask& unlike, float margin) {
   Mask off = surround_in(unlike);
   if (!std::ranges::contains(off.cells, 1)) return off;
   const Regions clear = find_regions(grown(off, margin), 0);
-  const auto sheet = std::ranges::max_element(clear.regions, {}, &Region::area);
-  return opposite_of(region_mask(clear, sheet - clear.regions.begin(), off));
+  return opposite_of(region_mask(clear, clear.largest(), off));
 }
 
 /// Hysteresis (Canny 1986): a faint stroke counts if it is clear somewhere along its length.
 Mask strokes_in(const Grid<float>& darkness, float faint, float clear) {
-  Mask strokes(darkness.width, darkness.height);
-  std::ranges::transform(darkness.cells, strokes.cells.begin(), [&](float d) { return d > faint; });
+  Mask strokes = mask_where(darkness, [&](float d) { return d > faint; });
   const Regions found = find_regions(strokes);
   std::vector<int> clear_pixels(found.regions.size());
   for (std::size_t i = 0; i < found.runs.size(); ++i) {
