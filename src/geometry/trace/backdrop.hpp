@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+
 #include "geometry/trace/colour.hpp"
 
 namespace rigwright {

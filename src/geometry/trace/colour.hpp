@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+
 #include "base/image.hpp"
 #include "math/vec.hpp"
 

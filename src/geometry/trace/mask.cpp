@@ -6,6 +6,7 @@
 #include <cstring>
 #include <numeric>
 #include <span>
+
 #include "math/box.hpp"
 
 namespace rigwright {

@@ -31,19 +31,6 @@ void substitute(const HeatFactors& factors, std::span<Heats> heats) {
 
 }  // namespace
 
-Result<> check_weights_input(std::span<const Vec3> points, std::span<const Triangle> triangles,
-                             std::span<const Vec3> bone_ends) {
-  const auto usable = [](Vec3 p) { return length(p) < 1e9F; };
-  if (bone_ends.empty()) return fail("there are no bones to weight the mesh to; add one first");
-  if (!std::ranges::all_of(points, usable)) return fail("a vertex is not finite, or too far away");
-  if (!std::ranges::all_of(bone_ends, usable)) return fail("a bone is not finite, or too far away");
-  for (const Triangle& triangle : triangles) {
-    const std::uint32_t last = std::ranges::max(triangle);
-    if (last >= points.size()) return fail("a triangle names vertex {} of {}", last, points.size());
-  }
-  return {};
-}
-
 std::vector<Conductance> cotangent_links(std::span<const Vec3> points,
                                          std::span<const Triangle> triangles) {
   std::vector<Conductance> links;
@@ -61,7 +48,8 @@ std::vector<Conductance> cotangent_links(std::span<const Vec3> points,
 }
 
 Result<> diffuse(std::span<const Conductance> links, std::span<const double> hold,
-                 std::uint32_t joint_count, const HeatSource& source, const HeatResult& result) {
+                 std::span<const std::optional<std::uint32_t>> owners, std::uint32_t joint_count,
+                 const HeatResult& result) {
   const auto count = static_cast<int>(hold.size());
   std::vector<Eigen::Triplet<double>> lower;
   lower.reserve(hold.size() + links.size());
@@ -78,7 +66,8 @@ Result<> diffuse(std::span<const Conductance> links, std::span<const double> hol
   system.setFromTriplets(lower.begin(), lower.end());
 
   const HeatFactors factors(system);
-  if (factors.info() != Eigen::Success) {
+  // Eigen's LDLT reports only a pivot that is exactly zero, and not one that is negative or NaN.
+  if (factors.info() != Eigen::Success || !(factors.vectorD().array() > 0).all()) {
     return fail("the mesh is too degenerate to solve weights on; remove its broken triangles");
   }
   const auto& places = factors.permutationP().indices();
@@ -87,10 +76,9 @@ Result<> diffuse(std::span<const Conductance> links, std::span<const double> hol
   for (std::uint32_t first = 0; first < joint_count; first += kJointsAtOnce) {
     const std::uint32_t joints = std::min(kJointsAtOnce, joint_count - first);
     std::ranges::fill(heats, Heats::Zero());
-    for (std::uint32_t j = 0; j < joints; ++j) {
-      std::ranges::fill(heat, 0);
-      source(first + j, heat);
-      for (int i = 0; i < count; ++i) heats[places[i]][j] = heat[i] * hold[i];
+    for (int i = 0; i < count; ++i) {
+      if (owners[i] >= first && owners[i] < first + joints)
+        heats[places[i]][*owners[i] - first] = hold[i];
     }
     substitute(factors, heats);
     for (std::uint32_t j = 0; j < joints; ++j) {

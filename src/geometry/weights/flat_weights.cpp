@@ -1,25 +1,18 @@
 #include "geometry/weights/flat_weights.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <limits>
 #include <vector>
 
-#include "geometry/weights/diffusion.hpp"
+#include "base/islands.hpp"
+#include "geometry/weights/bone_heat.hpp"
 #include "geometry/weights/flat_claims.hpp"
-#include "geometry/weights/influences.hpp"
 
 namespace rigwright {
 namespace flat {
 namespace {
 
 using Claims = std::vector<std::optional<Claim>>;
-
-constexpr std::uint32_t kInfluences = 4;
-/// Heat never quite dies away; cutting it off here keeps far limbs wholly independent.
-constexpr float kWeightFloor = 0.03F;
-/// Past its own part, a joint's weight falls by e over this share of the local radius.
-constexpr float kBlendShare = 0.6F;
 
 std::vector<Vec3> lifted(std::span<const Vec2> points) {
   std::vector<Vec3> in_space;
@@ -43,63 +36,37 @@ std::vector<double> holds(const Domain& domain, const Claims& claims) {
   return hold;
 }
 
-std::vector<std::uint32_t> piece_of(const Domain& domain, std::uint32_t first,
-                                    std::vector<bool>& seen) {
-  std::vector<std::uint32_t> piece{first};
-  seen[first] = true;
-  for (std::size_t i = 0; i < piece.size(); ++i) {
-    for (const std::uint32_t next : domain.neighbours[piece[i]]) {
-      if (!seen[next]) piece.push_back(next);
-      seen[next] = true;
-    }
-  }
-  return piece;
-}
-
 /// The vertex whose weights each takes: itself, or the claimed one nearest to its unclaimed piece.
-std::vector<std::uint32_t> carriers(const Domain& domain, const Claims& claims) {
-  std::vector<std::uint32_t> carrier(claims.size());
-  std::vector<std::uint32_t> claimed;
-  for (std::uint32_t vertex = 0; vertex < claims.size(); ++vertex) {
-    carrier[vertex] = vertex;
-    if (claims[vertex]) claimed.push_back(vertex);
-  }
-  std::vector<bool> seen(claims.size());
-  for (std::uint32_t first = 0; first < claims.size(); ++first) {
-    if (claims[first] || seen[first]) continue;
-    const std::vector<std::uint32_t> piece = piece_of(domain, first, seen);
-    std::pair nearest{std::numeric_limits<float>::infinity(), first};
-    for (const std::uint32_t vertex : piece) {
-      for (const std::uint32_t other : claimed) {
-        nearest = std::min(nearest, {distance(domain.points[vertex], domain.points[other]), other});
-      }
+std::vector<std::uint32_t> find_donors(const Domain& domain, const Claims& claims) {
+  const std::vector<std::uint32_t> pieces = island_leaders(claims.size(), domain.triangles);
+  std::vector<std::pair<float, std::uint32_t>> nearest(claims.size(),
+                                                       {std::numeric_limits<float>::infinity(), 0});
+  for (std::uint32_t v = 0; v < claims.size(); ++v) {
+    if (claims[v]) continue;
+    auto& best = nearest[pieces[v]];
+    for (std::uint32_t other = 0; other < claims.size(); ++other) {
+      if (claims[other])
+        best = std::min(best, {distance(domain.points[v], domain.points[other]), other});
     }
-    for (const std::uint32_t vertex : piece) carrier[vertex] = nearest.second;
   }
-  return carrier;
+  std::vector<std::uint32_t> donors(claims.size());
+  for (std::uint32_t v = 0; v < claims.size(); ++v)
+    donors[v] = claims[v] ? v : nearest[pieces[v]].second;
+  return donors;
 }
 
 Result<Weights> solve(const Domain& domain, std::span<const FlatBone> bones) {
   const Claims claims = claim_vertices(domain, bones);
   const std::uint32_t joint_count = std::ranges::max(bones, {}, &FlatBone::joint).joint + 1;
-  StrongestInfluences strongest(claims.size(), kInfluences);
-  RW_TRY(diffuse(
-      cotangent_links(lifted(domain.points), domain.triangles), holds(domain, claims), joint_count,
-      [&](std::uint32_t joint, std::span<double> owned) {
-        for (std::size_t vertex = 0; vertex < owned.size(); ++vertex) {
-          if (claims[vertex] && claims[vertex]->joint == joint) owned[vertex] = 1;
-        }
-      },
-      [&](std::uint32_t joint, std::span<const double> heat) { strongest.add(joint, heat); }));
-
-  const Weights solved = strongest.weights(kWeightFloor);
-  const std::vector<std::uint32_t> carrier = carriers(domain, claims);
-  Weights weights{.influences = kInfluences};
-  for (const std::uint32_t vertex : domain.welded) {
-    std::ranges::copy(solved.joints_of(carrier[vertex]), std::back_inserter(weights.joints));
-    std::ranges::copy(solved.values_of(carrier[vertex]), std::back_inserter(weights.values));
-  }
-  return weights;
+  std::vector<std::optional<std::uint32_t>> owners;
+  for (const auto& claim : claims)
+    owners.push_back(claim.transform([](Claim c) { return c.joint; }));
+  const std::vector<std::uint32_t> donors = find_donors(domain, claims);
+  std::vector<std::uint32_t> sources;
+  for (const std::uint32_t welded : domain.welded) sources.push_back(donors[welded]);
+  return solve_bone_heat(
+      {lifted(domain.points), domain.triangles, owners, holds(domain, claims), sources},
+      joint_count);
 }
 
 }  // namespace
@@ -111,7 +78,7 @@ Result<Weights> solve_flat_weights(std::span<const Vec2> points,
   std::vector<Vec3> ends;
   for (const FlatBone& bone : bones) ends.insert(ends.end(), {xyz(bone.from), xyz(bone.to)});
   RW_TRY(check_weights_input(flat::lifted(points), triangles, ends));
-  if (points.empty()) return Weights{.influences = flat::kInfluences};
+  if (points.empty()) return solve_bone_heat({}, 0);
   return flat::solve(flat::Domain(points, triangles), bones);
 }
 

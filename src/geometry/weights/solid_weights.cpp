@@ -1,10 +1,8 @@
 #include "geometry/weights/solid_weights.hpp"
 
 #include <algorithm>
-#include <iterator>
 
-#include "geometry/weights/diffusion.hpp"
-#include "geometry/weights/influences.hpp"
+#include "geometry/weights/bone_heat.hpp"
 #include "geometry/weights/solid_claims.hpp"
 
 namespace rigwright {
@@ -12,12 +10,6 @@ namespace solid {
 namespace {
 
 using Claims = std::vector<std::optional<Claim>>;
-
-constexpr std::uint32_t kInfluences = 4;
-/// Heat never quite dies away; cutting it off here keeps far limbs wholly independent.
-constexpr float kWeightFloor = 0.03F;
-/// Past its own part, a joint's weight falls by e over this share of the way to its bone.
-constexpr float kBlendShare = 0.6F;
 
 /// A vertex of a piece with no claim is held on its own, so that the system stays definite.
 std::vector<double> holds(const Shell& shell, const Claims& claims,
@@ -65,25 +57,15 @@ Result<Weights> solve(const Shell& shell, std::span<const SolidJoint> joints) {
     if (claims[v]) piece_claimed[shell.piece_of(v)] = true;
   }
 
-  StrongestInfluences strongest(claims.size(), kInfluences);
-  RW_TRY(diffuse(
-      cotangent_links(mesh.points, mesh.triangles), holds(shell, claims, piece_claimed),
-      joints.size(),
-      [&](std::uint32_t joint, std::span<double> owned) {
-        for (std::size_t v = 0; v < owned.size(); ++v)
-          owned[v] = claims[v] && claims[v]->joint == joint ? 1 : 0;
-      },
-      [&](std::uint32_t joint, std::span<const double> heat) { strongest.add(joint, heat); }));
-  const Weights solved = strongest.weights(kWeightFloor);
-
+  std::vector<std::optional<std::uint32_t>> owners;
+  for (const auto& claim : claims)
+    owners.push_back(claim.transform([](Claim c) { return c.joint; }));
   const std::vector<std::uint32_t> donors = find_donors(shell, piece_claimed);
-  Weights weights{.influences = kInfluences};
-  for (const std::uint32_t welded : mesh.index_of) {
-    const std::uint32_t v = donors[welded];
-    std::ranges::copy(solved.joints_of(v), std::back_inserter(weights.joints));
-    std::ranges::copy(solved.values_of(v), std::back_inserter(weights.values));
-  }
-  return weights;
+  std::vector<std::uint32_t> sources;
+  for (const std::uint32_t welded : mesh.index_of) sources.push_back(donors[welded]);
+  return solve_bone_heat(
+      {mesh.points, mesh.triangles, owners, holds(shell, claims, piece_claimed), sources},
+      joints.size());
 }
 
 }  // namespace
@@ -93,7 +75,11 @@ Result<Weights> solve_solid_weights(std::span<const Vec3> points,
                                     std::span<const Triangle> triangles,
                                     std::span<const SolidJoint> joints) {
   std::vector<Vec3> places;
-  for (const SolidJoint& joint : joints) places.push_back(joint.place);
+  for (const auto& [place, parent] : joints) {
+    if (parent >= joints.size())
+      return fail("a joint names parent {} of {}", *parent, joints.size());
+    places.push_back(place);
+  }
   RW_TRY(check_weights_input(points, triangles, places));
   return solid::solve(solid::Shell(weld(points, triangles)), joints);
 }

@@ -1,6 +1,6 @@
+#include <algorithm>
 #include <random>
 
-#include <algorithm>
 #include "geometry/trace/cut_out.hpp"
 #include "math/vec.hpp"
 #include "support/expect.hpp"

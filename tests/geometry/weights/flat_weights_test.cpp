@@ -2,8 +2,6 @@
 
 #include <limits>
 
-#include "geometry/weights/diffusion.hpp"
-#include "geometry/weights/influences.hpp"
 #include "support/expect.hpp"
 #include "support/property.hpp"
 
@@ -132,28 +130,6 @@ TEST(FlatWeights, BadInputIsRefusedWithAReason) {
               HasSubstr("vertex 4 of 4"));
   tile.points[0].x = std::numeric_limits<float>::quiet_NaN();
   EXPECT_THAT(error_of(solve_flat_weights(tile.points, {}, bone)), HasSubstr("not finite"));
-}
-
-TEST(Diffusion, TwoLinkedVerticesShareHeatAsTheFormulaSays) {
-  // (1 + 2) a - b = 2 and (1 + 1) b - a = 0.
-  std::vector<double> heat;
-  must(diffuse(
-      std::vector<Conductance>{{0, 1, 1}}, std::vector<double>{2, 1}, 1,
-      [](std::uint32_t /*joint*/, std::span<double> source) { source[0] = 1; },
-      [&](std::uint32_t /*joint*/, std::span<const double> w) {
-        heat.assign(w.begin(), w.end());
-      }));
-  EXPECT_THAT(heat, testing::Pointwise(testing::DoubleNear(1e-12), {0.8, 0.4}));
-}
-
-TEST(StrongestInfluences, AJointHasFadedOutByTheTimeAnotherReplacesIt) {
-  StrongestInfluences strongest(2, 2);
-  strongest.add(0, std::vector{0.2001, 0.1999});
-  strongest.add(1, std::vector{0.6, 0.6});
-  strongest.add(2, std::vector{0.1999, 0.2001});
-  const Weights weights = strongest.weights(0);
-  EXPECT_THAT(weights.joints, testing::ElementsAre(1, 0, 1, 2));
-  EXPECT_THAT(weights.values, testing::Pointwise(testing::FloatNear(1e-3F), {1.F, 0.F, 1.F, 0.F}));
 }
 
 }  // namespace

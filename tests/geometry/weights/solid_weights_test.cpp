@@ -147,5 +147,14 @@ TEST(SolidWeights, AnySoupOfTrianglesGetsWeightsThatSumToOne) {
   });
 }
 
+TEST(SolidWeights, NoVerticesGetNoWeightsAndAMissingParentIsRefused) {
+  Pipes bare;
+  bare.add_leg(0);
+  bare.solve();
+  EXPECT_TRUE(bare.weights.values.empty());
+  bare.joints[1].parent = 3;
+  EXPECT_THAT(error_of(solve_solid_weights({}, {}, bare.joints)), HasSubstr("parent 3 of 3"));
+}
+
 }  // namespace
 }  // namespace rigwright

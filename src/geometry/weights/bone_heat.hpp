@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "base/mesh.hpp"
+#include "base/result.hpp"
+#include "math/vec.hpp"
+
+namespace rigwright {
+
+// What the solvers of flat and solid weights share.
+
+/// Past its own part, a joint's weight falls by e over this share of the shape's radius there.
+inline constexpr float kBlendShare = 0.6F;
+
+/// Fails unless there are bones, the indices are in range, and every place is finite and near
+/// enough to square.
+[[nodiscard]] Result<> check_weights_input(std::span<const Vec3> points,
+                                           std::span<const Triangle> triangles,
+                                           std::span<const Vec3> bone_ends);
+
+/// A welded mesh, with an entry in each list but `triangles` and `sources` for each point.
+struct HeatProblem {
+  std::span<const Vec3> points;
+  std::span<const Triangle> triangles;
+  /// The joint that each would follow wholly without smoothing, if any.
+  std::span<const std::optional<std::uint32_t>> owners;
+  /// How firmly each keeps to that: see `diffuse`.
+  std::span<const double> hold;
+  /// For each vertex of the result, the point whose weights it takes.
+  std::span<const std::uint32_t> sources;
+};
+
+/// Smooths the owners' weights over the mesh, and keeps the four strongest at each vertex.
+[[nodiscard]] Result<Weights> solve_bone_heat(const HeatProblem& problem,
+                                              std::uint32_t joint_count);
+
+}  // namespace rigwright
