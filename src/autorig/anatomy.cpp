@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "autorig/facing.hpp"
+#include "autorig/folded_wing.hpp"
 #include "autorig/guess.hpp"
 #include "autorig/hints.hpp"
 #include "autorig/limbs.hpp"

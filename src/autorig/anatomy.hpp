@@ -17,6 +17,11 @@ namespace rigwright {
 /// A guess at the plan that is less sure than this should be put to the user.
 inline constexpr float kSureEnough = 0.5F;
 
+/// Whether such a chain is cut from the body, to be a piece of its own.
+[[nodiscard]] constexpr bool comes_apart(BodyPart part) {
+  return part == BodyPart::leg || part == BodyPart::arm || part == BodyPart::wing;
+}
+
 /// A chain of bones that is yet to be made. Places are in rig coordinates.
 struct ChainLayout {
   BodyPart part = BodyPart::limb;

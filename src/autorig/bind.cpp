@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "autorig/bends.hpp"
 #include "geometry/weights/flat_weights.hpp"
-#include "motion/bends.hpp"
 
 namespace rigwright {
 namespace {

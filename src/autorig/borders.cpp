@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "autorig/flesh.hpp"
 #include "autorig/grids.hpp"
-#include "autorig/tree.hpp"
 #include "geometry/trace/morphology.hpp"
 
 namespace rigwright::autorig {

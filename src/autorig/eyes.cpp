@@ -7,7 +7,9 @@
 #include <optional>
 #include <utility>
 
-#include "autorig/study.hpp"
+#include "autorig/ramp.hpp"
+#include "geometry/trace/colour.hpp"
+#include "geometry/trace/mask.hpp"
 
 namespace rigwright::autorig {
 namespace {

@@ -10,7 +10,7 @@
 #include "geometry/trace/distance.hpp"
 #include "math/vec.hpp"
 
-namespace rigwright {
+namespace rigwright::autorig {
 namespace {
 
 constexpr int kFillBlurs = 6;
@@ -106,4 +106,4 @@ void fill_hidden(Image& part, const Mask& hidden, const Ink& ink, bool crisp) {
   }
 }
 
-}  // namespace rigwright
+}  // namespace rigwright::autorig

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "autorig/study.hpp"
+#include "autorig/ramp.hpp"
 #include "base/islands.hpp"
 
 namespace rigwright::autorig {

@@ -5,7 +5,7 @@
 #include "base/image.hpp"
 #include "math/vec.hpp"
 
-namespace rigwright {
+namespace rigwright::autorig {
 
 /// Steps to a cell's neighbours.
 inline constexpr std::array<std::array<int, 2>, 4> kFourWays{{{0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
@@ -19,4 +19,4 @@ template <class T>
   return picture.contains(x, y) ? picture[x, y] : T{};
 }
 
-}  // namespace rigwright
+}  // namespace rigwright::autorig

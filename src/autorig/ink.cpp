@@ -8,7 +8,7 @@
 #include "geometry/trace/distance.hpp"
 #include "math/vec.hpp"
 
-namespace rigwright {
+namespace rigwright::autorig {
 namespace {
 
 constexpr float kInkTolerance = 0.22F;
@@ -81,4 +81,4 @@ Ink find_ink(const Image& figure) {
   return {};
 }
 
-}  // namespace rigwright
+}  // namespace rigwright::autorig

@@ -2,7 +2,7 @@
 
 #include "geometry/trace/colour.hpp"
 
-namespace rigwright {
+namespace rigwright::autorig {
 
 /// The line that the artist drew round the figure.
 struct Ink {
@@ -15,4 +15,4 @@ struct Ink {
 
 [[nodiscard]] Ink find_ink(const Image& figure);
 
-}  // namespace rigwright
+}  // namespace rigwright::autorig

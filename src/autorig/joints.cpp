@@ -4,7 +4,7 @@
 #include <array>
 #include <limits>
 
-namespace rigwright {
+namespace rigwright::autorig {
 namespace {
 
 constexpr std::size_t kJointPlaces = 37;
@@ -59,4 +59,4 @@ std::vector<Vec2> place_joints(std::span<const AxisPoint> points, std::size_t bo
   return joints;
 }
 
-}  // namespace rigwright
+}  // namespace rigwright::autorig

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <vector>
 
-#include "autorig/limbs.hpp"
-
 namespace rigwright {
 namespace {
 
@@ -28,7 +26,7 @@ Result<PartHint> limb_named(std::string_view name, BodyPlan plan, Facing facing)
   const Girdle girdle = take_word<Girdle>(words).value_or(Girdle::none);
   const BodySide side = take_word<BodySide>(words).value_or(BodySide::none);
 
-  const bool is_paired = autorig::comes_apart(part) && plan != BodyPlan::radial;
+  const bool is_paired = comes_apart(part) && plan != BodyPlan::radial;
   const bool has_girdle = part == BodyPart::leg && plan == BodyPlan::quadruped;
   const bool is_sideways = side == BodySide::near || side == BodySide::far;
   const bool fits = (girdle != Girdle::none) == has_girdle &&

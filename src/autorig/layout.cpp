@@ -150,6 +150,18 @@ void Layout::add_ears(const AxisPoint& skull, Vec2 tip) {
   }
 }
 
+void Layout::add_upright_spine() {
+  const Vec3 size = study.shape.bounds.size();
+  const Vec2 way = size.x > 1.3F * size.y ? Vec2{1, 0} : Vec2{0, 1};
+  const AxisPoint core = reading.core();
+  const Vec2 top = study.walk_out(core.position, way, study.size());
+  if (anatomy.chains.empty()) {
+    anatomy.body = lerp(core.position, study.walk_out(core.position, -way, study.size()), 0.7F);
+  }
+  const AxisPoint start{lerp(anatomy.body, top, 0.3F), core.radius};
+  add(BodyPart::spine, straight_flesh(start, {top, 0}, study.shape.cell_size), 2);
+}
+
 void Layout::add_spare_limbs() {
   const auto as_limb = [&](const Stalk& stalk) -> float {
     const bool is_apart = stalk.own <= stalk.base && !stalk.is_on_head && !stalk.is_adrift;

@@ -49,6 +49,9 @@ class Layout {
   /// `is_upright`, and otherwise its snout. Takes the stalks on the head, some of them as ears.
   void add_spine_and_head(Head head, bool is_upright);
 
+  /// A plain stem up the middle, for a figure with nothing else to go by.
+  void add_upright_spine();
+
   /// Where a head ends, seen from the side.
   [[nodiscard]] Vec2 snout_of(const AxisPoint& skull) const;
 

@@ -4,11 +4,6 @@
 
 namespace rigwright::autorig {
 
-/// Whether such a chain is cut from the body, to be a piece of its own.
-[[nodiscard]] constexpr bool comes_apart(BodyPart part) {
-  return part == BodyPart::leg || part == BodyPart::arm || part == BodyPart::wing;
-}
-
 /// Adds one or two stalks as a pair of limbs, telling near from far, or left from right. Their
 /// joints are left to `place_limb_joints`.
 void add_pair(Layout& layout, BodyPart part, Girdle girdle, std::vector<Stalk> pair);

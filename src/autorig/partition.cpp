@@ -6,8 +6,8 @@
 #include <map>
 
 #include "autorig/borders.hpp"
+#include "autorig/flesh.hpp"
 #include "autorig/grids.hpp"
-#include "autorig/limbs.hpp"
 #include "base/pixels.hpp"
 #include "geometry/medial/cost_queue.hpp"
 #include "geometry/trace/morphology.hpp"

@@ -3,9 +3,10 @@
 #include <cmath>
 
 #include "autorig/fill.hpp"
+#include "autorig/flesh.hpp"
 #include "autorig/grids.hpp"
-#include "autorig/limbs.hpp"
 #include "autorig/partition.hpp"
+#include "autorig/ramp.hpp"
 #include "base/parallel.hpp"
 #include "base/pixels.hpp"
 #include "geometry/trace/morphology.hpp"

@@ -1,20 +1,15 @@
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <vector>
 
 #include "autorig/eyes.hpp"
 #include "autorig/ink.hpp"
+#include "autorig/ramp.hpp"
 #include "geometry/medial/ridges.hpp"
 #include "geometry/trace/mask.hpp"
 
 namespace rigwright::autorig {
-
-/// 0 at `from` and 1 at `to`, whichever is the greater, and level beyond them.
-[[nodiscard]] inline float ramp(float value, float from, float to) {
-  return std::clamp((value - from) / (to - from), 0.0F, 1.0F);
-}
 
 /// A figure's shape and colours at a fixed resolution, so that no guess depends on its size.
 struct Study {

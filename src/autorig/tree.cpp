@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
-
-#include "base/lists.hpp"
 
 namespace rigwright::autorig {
 
@@ -72,6 +69,12 @@ std::vector<std::size_t> Tree::route(std::size_t from, std::size_t to) const {
   return way;
 }
 
+std::vector<bool> Tree::flags_along(std::size_t from, std::size_t to) const {
+  std::vector<bool> flags(points.size());
+  for (const std::size_t point : route(from, to)) flags[point] = true;
+  return flags;
+}
+
 Flesh Tree::flesh(std::size_t from, std::size_t to) const {
   Flesh discs;
   for (const std::size_t point : route(from, to)) discs.push_back(points[point]);
@@ -90,46 +93,6 @@ std::size_t Tree::middle(const AxisPoint& except) const {
   std::size_t last = order.size() - 1;
   while (last > 0 && below[order[last]] <= below[root()] / 2) --last;
   return order[last];
-}
-
-float length_of(std::span<const AxisPoint> flesh) {
-  float total = 0;
-  for (std::size_t i = 1; i < flesh.size(); ++i) {
-    total += distance(flesh[i - 1].position, flesh[i].position);
-  }
-  return total;
-}
-
-float radius_at_rank(std::span<const AxisPoint> flesh, float share) {
-  std::vector<float> radii;
-  for (const AxisPoint& disc : flesh) radii.push_back(disc.radius);
-  return quantile(std::move(radii), share);
-}
-
-std::size_t index_at(std::span<const AxisPoint> flesh, float length) {
-  std::size_t i = 0;
-  for (; i + 1 < flesh.size() && length > 0; ++i) {
-    length -= distance(flesh[i].position, flesh[i + 1].position);
-  }
-  return i;
-}
-
-float clearance(std::span<const AxisPoint> discs, Vec2 place) {
-  float least = std::numeric_limits<float>::max();
-  for (const AxisPoint& disc : discs) {
-    least = std::min(least, distance(disc.position, place) - disc.radius);
-  }
-  return least;
-}
-
-Flesh straight_flesh(const AxisPoint& from, const AxisPoint& to, float step) {
-  const int steps = 1 + static_cast<int>(distance(from.position, to.position) / step);
-  Flesh discs;
-  for (int i = 0; i <= steps; ++i) {
-    const float share = static_cast<float>(i) / static_cast<float>(steps);
-    discs.push_back({lerp(from.position, to.position, share), lerp(from.radius, to.radius, share)});
-  }
-  return discs;
 }
 
 }  // namespace rigwright::autorig

@@ -1,15 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <vector>
 
+#include "autorig/flesh.hpp"
 #include "geometry/medial/ridges.hpp"
 
 namespace rigwright::autorig {
-
-/// Discs in a row.
-using Flesh = std::vector<AxisPoint>;
 
 /// A medial axis point by point, which can be hung from any of them.
 struct Tree {
@@ -39,25 +36,13 @@ struct Tree {
 
   /// The points from one to the other, both included.
   [[nodiscard]] std::vector<std::size_t> route(std::size_t from, std::size_t to) const;
+  /// For each point, whether it is on that route.
+  [[nodiscard]] std::vector<bool> flags_along(std::size_t from, std::size_t to) const;
   [[nodiscard]] Flesh flesh(std::size_t from, std::size_t to) const;
 
   /// The point that leaves at most half of the tree on each side, leaving out what is in `except`.
   /// Thickness counts by its square root, so that a big head does not outweigh all the limbs.
   [[nodiscard]] std::size_t middle(const AxisPoint& except = {}) const;
 };
-
-[[nodiscard]] float length_of(std::span<const AxisPoint> flesh);
-
-/// The radius that a share of the discs are under.
-[[nodiscard]] float radius_at_rank(std::span<const AxisPoint> flesh, float share);
-
-/// The first disc that is `length` or more along, or else the last.
-[[nodiscard]] std::size_t index_at(std::span<const AxisPoint> flesh, float length);
-
-/// How far a place is outside the nearest of the discs; negative inside one.
-[[nodiscard]] float clearance(std::span<const AxisPoint> discs, Vec2 place);
-
-/// Discs from one to the other, both included, about `step` apart.
-[[nodiscard]] Flesh straight_flesh(const AxisPoint& from, const AxisPoint& to, float step);
 
 }  // namespace rigwright::autorig

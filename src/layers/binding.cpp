@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "autorig/bends.hpp"
 #include "geometry/triangulate/figure_mesh.hpp"
 #include "geometry/weights/flat_weights.hpp"
 #include "layers/piece.hpp"
-#include "motion/bends.hpp"
 
 namespace rigwright::layers {
 namespace {

@@ -63,8 +63,8 @@ TEST(Autorig, JointsGoToABend) {
   std::vector<AxisPoint> elbow;
   for (int i = 0; i <= 90; ++i)
     elbow.push_back({{std::min(i, 30) + 0.0F, std::max(i - 30, 0) + 0.0F}});
-  EXPECT_TRUE(near(place_joints(elbow, 2)[1], {30, 0}, 3));
-  EXPECT_TRUE(near(place_joints(elbow, 3)[2], {30, 30}, 3));
+  EXPECT_TRUE(near(autorig::place_joints(elbow, 2)[1], {30, 0}, 3));
+  EXPECT_TRUE(near(autorig::place_joints(elbow, 3)[2], {30, 30}, 3));
 }
 
 TEST(Autorig, ABlobARingALineAndOnePixelEachGetThreeBones) {

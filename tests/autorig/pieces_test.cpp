@@ -1,8 +1,8 @@
 #include "autorig/pieces.hpp"
 
-#include "autorig/fill.hpp"
 #include "autorig/lasso.hpp"
 #include "autorig/rigged.hpp"
+#include "geometry/trace/colour.hpp"
 
 namespace rigwright {
 namespace {

@@ -1,7 +1,7 @@
 // Under linear blend skinning, a joint turned by θ leaves a triangle half way through its blend
 // cos²(θ/2) − r·w′·sin θ of its area, where r is its distance from the bones and w′ the slope of
 // the weight along them. So the slope is set from the limb's thickness, and is nearly even.
-#include "motion/bends.hpp"
+#include "autorig/bends.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,3 @@
-#include "motion/bends.hpp"
 
 #include "motion/film.hpp"
 #include "motion/skin.hpp"
@@ -39,23 +38,6 @@ Clip elbow_bent_by(const Document& document, float angle) {
           .tracks = {{{forearm, Property::rotate}, std::vector<Key>{{0, {0}}, {1, {angle}}}}}};
 }
 
-// Half way through a blend, a triangle keeps cos²(θ/2) − r·w′·sin θ of its area: none, at 37° for
-// the tight arm, whose r·w′ is 1.5.
-TEST(Bends, AnElbowThatCreasedAtFortyDegreesFoldsToARightAngle) {
-  Document document = runner_with_tight_arm();
-  EXPECT_GT(Film(document, elbow_bent_by(document, 25)).least_area_share(), 0);
-  EXPECT_LT(Film(document, elbow_bent_by(document, 45)).least_area_share(), 0);
-
-  Mesh& arm = *document.find("2.art")->as<Mesh>();
-  const Geometry geometry = *arm.primitives[0].geometry;
-  std::vector<Vec2> points(geometry.positions.size());
-  std::ranges::transform(geometry.positions, points.begin(), [](Vec3 p) { return xy(p); });
-  widen_bends(document, arm, points, geometry.triangles);
-  for (const float angle : {-90.0F, 90.0F}) {
-    EXPECT_GT(Film(document, elbow_bent_by(document, angle)).least_area_share(), 0.1F);
-  }
-}
-
 TEST(Skin, AFoldIsBlamedOnEveryJointBetweenTheLinksThatPullOnIt) {
   using motion::Skin;
   Skin skin;
@@ -78,6 +60,8 @@ TEST(Skin, AFoldIsBlamedOnEveryJointBetweenTheLinksThatPullOnIt) {
   }
 }
 
+// Half way through a blend, a triangle keeps cos²(θ/2) − r·w′·sin θ of its area: none, at 37° for
+// the tight arm, whose r·w′ is 1.5.
 TEST(Unfold, AJointThatWouldCreaseTurnsLessAndASoundClipIsLeftAlone) {
   const Document document = runner_with_tight_arm();
   Clip gentle = elbow_bent_by(document, 15), sharp = elbow_bent_by(document, 120);
