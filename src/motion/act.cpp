@@ -91,8 +91,8 @@ void Actor::stand(Posture& posture, const std::function<Foothold(const Leg&)>& h
   for (std::size_t i = 0; i < holds.size(); ++i) plant(posture, stance.legs[i], holds[i]);
 }
 
-void Actor::rest_on_ground(Posture& posture, float height) const {
-  posture.shift(0, {0, stance.ground + height - posture.lowest()});
+void Actor::rest_on_ground(Posture& posture) const {
+  posture.shift(0, {0, stance.ground - posture.lowest()});
 }
 
 }  // namespace rigwright::motion

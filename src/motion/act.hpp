@@ -58,8 +58,8 @@ struct Actor {
   void stand(Posture& posture) const;
   /// The same, with each foot where `hold_of` puts it.
   void stand(Posture& posture, const std::function<Foothold(const Leg&)>& hold_of) const;
-  /// Lifts or lowers all so that the lowest art is `height` above the ground.
-  void rest_on_ground(Posture& posture, float height = 0) const;
+  /// Lifts or lowers all so that the lowest art is on the ground.
+  void rest_on_ground(Posture& posture) const;
 };
 
 /// 1 if an anticlockwise turn lifts a limb, and otherwise -1.

@@ -16,6 +16,16 @@ std::vector<Folds> folds_in(const Puppet& puppet, std::span<const Posture> frame
 
 }  // namespace
 
+std::vector<Freedom> find_freedoms(const Puppet& puppet) {
+  std::vector<Freedom> freedoms(puppet.links.size());
+  for (const Limb& limb : puppet.limbs) {
+    for (const std::size_t bone : limb.bones) {
+      freedoms[bone] = puppet.skin.freedom(bone, puppet.links[bone].end, puppet.pivot(bone));
+    }
+  }
+  return freedoms;
+}
+
 bool hold_in(const Puppet& puppet, std::span<const Posture> frames,
              std::vector<Freedom>& freedoms) {
   const std::vector<Freedom> before = freedoms;

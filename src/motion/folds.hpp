@@ -10,6 +10,9 @@ namespace rigwright::motion {
 /// How often a motion is tried with `hold_in` before it is left to `tone_down`.
 inline constexpr int kMostRehearsals = 11;
 
+/// How far each of the puppet's links can turn before the picture folds or smears.
+[[nodiscard]] std::vector<Freedom> find_freedoms(const Puppet& puppet);
+
 /// Narrows the freedom of each joint that folds the picture to less than it used. Returns whether
 /// any does.
 bool hold_in(const Puppet& puppet, std::span<const Posture> frames, std::vector<Freedom>& freedoms);

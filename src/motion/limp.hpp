@@ -18,7 +18,7 @@ void clear_ground(const Actor& actor, Posture& posture, const Limb& limb);
 /// Lets a limb sag towards the ground, by at most `most` radians in all.
 void sag(const Actor& actor, Posture& posture, const Limb& limb, float most);
 
-/// Lets every other limb sag by that share of all that it will.
+/// Lets each limb but those of the trunk and the head sag by that share of all that it will.
 void go_limp(const Actor& actor, Posture& posture, float share);
 
 /// Lets the neck and the head fall forward as far as the ground, and with them any bone of the

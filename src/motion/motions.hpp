@@ -34,7 +34,7 @@ void scale_ground_speed(Clip& clip, float scale);
 /// with no creature is left alone. The clips do not depend on `threads`.
 void add_motions(Document& document, int threads = 1);
 
-/// After a change to the plan, the joints or the art: makes again each generated clip that was
+/// After a change to the plan, the joints or the cuts: makes again each generated clip that was
 /// unedited in `before`, the document as it was. Those that no longer suit the creature go, and
 /// those that newly do are added. Edited clips are left alone, and removed ones stay removed.
 void remake_motions(Document& document, const Document& before);

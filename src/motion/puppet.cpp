@@ -8,6 +8,25 @@
 namespace rigwright::motion {
 namespace {
 
+/// Anticlockwise, by Andrew's monotone chain.
+std::vector<Vec2> convex_hull(std::vector<Vec2> points) {
+  if (points.size() < 3) return points;
+  std::ranges::sort(points, {}, [](Vec2 p) { return std::pair{p.x, p.y}; });
+  std::vector<Vec2> hull;
+  for (int half = 0; half < 2; ++half) {
+    const std::size_t kept = hull.size();
+    for (const Vec2 point : points) {
+      while (hull.size() >= kept + 2 && signed_area(hull.end()[-2], hull.back(), point) <= 0) {
+        hull.pop_back();
+      }
+      hull.push_back(point);
+    }
+    hull.pop_back();
+    std::ranges::reverse(points);
+  }
+  return hull;
+}
+
 class PuppetMaker {
  public:
   explicit PuppetMaker(const Document& document)
@@ -218,25 +237,6 @@ std::optional<Puppet> make_puppet(const Document& document) {
   const Creature& creature = *document.creature;
   if (!creature.exists() || document.find(creature.body) == nullptr) return std::nullopt;
   return PuppetMaker(document).make();
-}
-
-// Andrew's monotone chain.
-std::vector<Vec2> convex_hull(std::vector<Vec2> points) {
-  if (points.size() < 3) return points;
-  std::ranges::sort(points, {}, [](Vec2 p) { return std::pair{p.x, p.y}; });
-  std::vector<Vec2> hull;
-  for (int half = 0; half < 2; ++half) {
-    const std::size_t kept = hull.size();
-    for (const Vec2 point : points) {
-      while (hull.size() >= kept + 2 && signed_area(hull.end()[-2], hull.back(), point) <= 0) {
-        hull.pop_back();
-      }
-      hull.push_back(point);
-    }
-    hull.pop_back();
-    std::ranges::reverse(points);
-  }
-  return hull;
 }
 
 }  // namespace rigwright::motion

@@ -75,7 +75,4 @@ struct Puppet {
 /// each below the one before are left out. The document must compile.
 [[nodiscard]] std::optional<Puppet> make_puppet(const Document& document);
 
-/// Anticlockwise.
-[[nodiscard]] std::vector<Vec2> convex_hull(std::vector<Vec2> points);
-
 }  // namespace rigwright::motion

@@ -244,14 +244,4 @@ Stance find_stance(const Puppet& puppet, std::span<const Freedom> freedoms, bool
   return stance;
 }
 
-std::vector<Freedom> find_freedoms(const Puppet& puppet) {
-  std::vector<Freedom> freedoms(puppet.links.size());
-  for (const Limb& limb : puppet.limbs) {
-    for (const std::size_t bone : limb.bones) {
-      freedoms[bone] = puppet.skin.freedom(bone, puppet.links[bone].end, puppet.pivot(bone));
-    }
-  }
-  return freedoms;
-}
-
 }  // namespace rigwright::motion

@@ -43,7 +43,4 @@ struct Stance {
 [[nodiscard]] Stance find_stance(const Puppet& puppet, std::span<const Freedom> freedoms,
                                  bool travel = false);
 
-/// How far each of the puppet's links can turn before the picture folds or smears.
-[[nodiscard]] std::vector<Freedom> find_freedoms(const Puppet& puppet);
-
 }  // namespace rigwright::motion

@@ -22,7 +22,7 @@ inline constexpr float kPhaseStep = 0.382F;
   return smoothstep((t - from) / (to - from));
 }
 
-/// Rises from 0 to 1 at `peak` and is back at 1, with no slope at any of the three.
+/// 0 at `t = 0`, 1 at `peak` and 0 again at `t = 1`, with no slope at any of the three.
 [[nodiscard]] inline float hump(float t, float peak = 0.5F) {
   return t < peak ? smooth_ramp(t, 0, peak) : smooth_ramp(t, 1, peak);
 }

@@ -5,7 +5,6 @@
 
 #include "motion/folds.hpp"
 #include "motion/keys.hpp"
-#include "motion/stance.hpp"
 #include "motion/timing.hpp"
 
 namespace rigwright {
