@@ -84,7 +84,9 @@ Label label_of(std::string_view name) {
   if (term != kTerms.end()) {
     label.limb = term->limb;
     label.place = term->place;
-    if (rest.substr(1) == term->text) label.side = side_in(rest.substr(0, 1));
+    // As in `lthigh`.
+    if (label.side == NamedSide::none && rest.substr(1) == term->text)
+      label.side = side_in(rest.substr(0, 1));
   } else if (has_word({"arm", "leftarm", "rightarm"})) {
     label.limb = LimbKind::arm;
     label.place = rest.ends_with("arm") ? 0 : -1;
