@@ -5,6 +5,7 @@
 
 #include "base/fields.hpp"
 #include "base/number.hpp"
+#include "edit/references.hpp"
 
 namespace rigwright {
 namespace {
@@ -122,8 +123,15 @@ Result<> Edit::set_name(NodeId id, const std::string& name) {
   return {};
 }
 
-JsonSource Edit::names() {
-  return {.node = [this](std::string_view name) { return node_named(name); }};
+Result<> Edit::read(const Json& json, const Shape& shape, void* record, std::string_view path) {
+  const JsonSource names{.node = [this](std::string_view name) { return node_named(name); }};
+  RW_TRY(decode(json, shape, record, names, path));
+  Result<> outcome;
+  for_each_reference(shape, record, [&](NodeId id, const Member& holder) {
+    if (id != NodeId::none || (holder.shape->form == Form::node && !holder.is_required)) return;
+    outcome = fail("{}: expected a node name, found null", holder.name);
+  });
+  return outcome;
 }
 
 std::optional<Channel> channel_of(const Node& node, std::string_view property) {

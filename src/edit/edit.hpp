@@ -81,8 +81,10 @@ class Edit {
   /// Brings `find` up to date. A script calls it between lines, as undo hands ids back.
   void note_new_nodes();
 
-  /// For `decode`: resolves the names of nodes.
-  [[nodiscard]] JsonSource names();
+  /// As `decode`, for a record that may name nodes. Each then exists: only a lone field that is not
+  /// required may be `none`.
+  [[nodiscard]] Result<> read(const Json& json, const Shape& shape, void* record,
+                              std::string_view path = {});
 
  private:
   [[nodiscard]] Result<> check_new_name(std::string_view name);

@@ -40,7 +40,7 @@ class Registry {
     add({T::kName, T::kHelp, T::kExample, &shape_of<T>(),
          [](const Json& json, Edit& edit) -> Result<> {
            T command{};
-           RW_TRY(decode(json, command, edit.names()));
+           RW_TRY(edit.read(json, shape_of<T>(), &command));
            return command.apply(edit);
          }});
   }

@@ -1,41 +1,15 @@
 #include "edit/roles.hpp"
 
+#include <algorithm>
+
 #include "compile/mesh_checks.hpp"
 #include "edit/art.hpp"
-
-#include <algorithm>
 
 namespace rigwright {
 namespace {
 
-using ReferenceVisitor = std::function<void(NodeId&, const Member&)>;
-
 void* address_of(Role& role) {
   return std::visit([](auto& held) -> void* { return &held; }, role);
-}
-
-bool can_refer(const Shape& shape) {
-  return shape.form == Form::node || (shape.element && can_refer(*shape.element)) ||
-         std::ranges::any_of(shape.members, [](const Member& m) { return can_refer(*m.shape); });
-}
-
-void visit_references(const Shape& shape, void* at, const Member* holder,
-                      const ReferenceVisitor& visit) {
-  if (!can_refer(shape)) return;
-  if (shape.form == Form::node) visit(*static_cast<NodeId*>(at), *holder);
-  for (const Member& member : shape.members) {
-    visit_references(*member.shape, member.in(at), &member, visit);
-  }
-  if (!shape.items) return;
-  const std::size_t count = shape.items(at).count;
-  void* first = shape.resize(at, count);
-  for (std::size_t i = 0; i < count; ++i) {
-    visit_references(*shape.element, shape.at(first, i), holder, visit);
-  }
-  if (shape.element->form == Form::node) {
-    auto* ids = static_cast<NodeId*>(first);
-    shape.resize(at, std::remove(ids, ids + count, NodeId::none) - ids);
-  }
 }
 
 Result<> check_count(std::string_view list, std::size_t count, std::size_t wanted) {
@@ -90,7 +64,7 @@ const Shape& shape_of_role(const Role& role) {
 
 Result<> set_role(Edit& edit, NodeId node, const Json& json, std::string_view path) {
   Role& role = edit.node(node).role;
-  RW_TRY(decode(json, shape_of_role(role), address_of(role), edit.names(), path));
+  RW_TRY(edit.read(json, shape_of_role(role), address_of(role), path));
   for (const std::uint32_t* material : materials_of(edit.node(node))) {
     RW_TRY(check_material(edit.document, *material));
   }
@@ -99,7 +73,7 @@ Result<> set_role(Edit& edit, NodeId node, const Json& json, std::string_view pa
 }
 
 void for_each_reference(Role& role, const ReferenceVisitor& visit) {
-  visit_references(shape_of_role(role), address_of(role), nullptr, visit);
+  for_each_reference(shape_of_role(role), address_of(role), visit);
 }
 
 }  // namespace rigwright

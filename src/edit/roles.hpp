@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <string_view>
 
 #include "edit/edit.hpp"
+#include "edit/references.hpp"
 
 namespace rigwright {
 
@@ -13,8 +13,6 @@ namespace rigwright {
 /// whose lists no longer agree, which later commands could not safely work on.
 [[nodiscard]] Result<> set_role(Edit& edit, NodeId node, const Json& json, std::string_view path);
 
-/// Calls `visit` with each reference to a node in a role's fields, at any depth, and with the field
-/// that holds it. One that `visit` sets to `none` is dropped from its list, if it is in one.
-void for_each_reference(Role& role, const std::function<void(NodeId&, const Member&)>& visit);
+void for_each_reference(Role& role, const ReferenceVisitor& visit);
 
 }  // namespace rigwright

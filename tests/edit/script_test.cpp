@@ -3,6 +3,7 @@
 #include "edit/editor.hpp"
 #include "scripts.hpp"
 #include "support/expect.hpp"
+#include "workshop.hpp"
 
 namespace rigwright {
 namespace {
@@ -57,6 +58,20 @@ TEST(Script, MistakesComeWithTheLikelyCure) {
     EXPECT_THAT(script_error(line, farm),
                 testing::AllOf(StartsWith("test:1: "), HasSubstr(wanted)));
   }
+}
+
+TEST(Script, NullIsRefusedWhereANodeIsNeeded) {
+  const Document start =
+      edited(R"({"do":"ik","name":"arm","root":"b0","tip":"b3","target":"goal","pole":"p0"})",
+             edited(kWorkshop));
+  for (const char* line : {R"({"do":"solve_weights","mesh":"cape","bones":["b0",null]})",
+                           R"({"do":"spring","root":"b0","settings":{"colliders":[null]}})",
+                           R"({"do":"set","property":"arm.target","value":null})",
+                           R"({"do":"set","property":"cape.joints[1].node","value":null})"}) {
+    EXPECT_THAT(script_error(line, start), HasSubstr("expected a node name, found null")) << line;
+  }
+  const Document free = edited(R"({"do":"set","property":"arm.pole","value":null})", start);
+  EXPECT_EQ(free.find("arm")->as<Ik>()->pole, NodeId::none);
 }
 
 TEST(Script, AFaultThatOnlyCompilingFindsIsBlamedOnTheLineThatMadeIt) {

@@ -36,7 +36,7 @@ struct SetWeights : PrimitiveArguments {
   Result<> apply(Edit& edit) const {
     RW_ASSIGN(Mesh * skin, checked_mesh(edit, vertices.value_or(std::vector<std::uint32_t>())));
     const std::vector<float> shares = weights.value_or(std::vector<float>(joints.size(), 1));
-    if (shares.size() != joints.size() || std::ranges::contains(joints, NodeId::none) ||
+    if (shares.size() != joints.size() ||
         std::accumulate(shares.begin(), shares.end(), 0.0F) <= 0) {
       return fail("give one weight for each joint, and not all of them 0");
     }
