@@ -35,12 +35,16 @@ Result<Quat> orientation_from(const Numbers& numbers) {
 }
 
 Result<Value> read_value(Edit& edit, Channel channel, const Json& json) {
-  const Property property = channel.property;
-  if (std::string name; property == Property::choice && decode(json, name)) {
+  if (std::string name; channel.property == Property::choice && decode(json, name)) {
     return choice_named(edit, channel.node, name);
   }
   Numbers numbers;
   RW_TRY(within("value", decode(json, numbers)));
+  return read_value(edit, channel, numbers);
+}
+
+Result<Value> read_value(const Edit& edit, Channel channel, const Numbers& numbers) {
+  const Property property = channel.property;
   Value value = numbers.values;
   if (property == Property::orientation)
     return orientation_from(numbers).transform([](Quat q) { return as_value(q); });

@@ -229,6 +229,16 @@ TEST(MoveJoint, MovesThePivotAndNothingElse) {
   EXPECT_NEAR(after.clips[1].tracks[0].keys->at(0).value[0], 2.5, 1e-4);
 }
 
+TEST(MoveCommands, TwoNumbersKeepZ) {
+  const Document document = workshop_after(R"({"do":"set_space","space":"3d"}
+{"do":"move_joint","node":"tip","to":[1,2,3]}
+{"do":"move_joint","node":"tip","to":[4,5]}
+{"do":"move_vertex","mesh":"cape","vertex":0,"to":[1,2,3]}
+{"do":"move_vertex","mesh":"cape","vertex":0,"to":[4,5]})");
+  EXPECT_EQ(document.find("tip")->offset, (Vec3{4, 5, 3}));
+  EXPECT_EQ(cloth_of(document).positions[0], (Vec3{4, 5, 3}));
+}
+
 TEST(Morphs, LaterOnesKeepTheirKeysWhenOneIsRemoved) {
   const Document document =
       workshop_after(R"({"do":"key","clip":"face","property":"cape.morph[0]","time":0,"value":1}

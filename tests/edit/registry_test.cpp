@@ -1,6 +1,5 @@
 #include "edit/registry.hpp"
 
-#include <cstdlib>
 #include <set>
 
 #include "autorig/autorig.hpp"
@@ -8,13 +7,11 @@
 #include "document/artwork.hpp"
 #include "document/creature.hpp"
 #include "edit/editor.hpp"
-#include "edit/reference.hpp"
 #include "formats/png_writer/png_writer.hpp"
 #include "formats/rig/rig.hpp"
 #include "retarget/mannequin.hpp"
 #include "scripts.hpp"
 #include "support/expect.hpp"
-#include "support/files.hpp"
 #include "support/property.hpp"
 #include "workshop.hpp"
 
@@ -78,17 +75,6 @@ TEST(MotionCommand, KeepsSettingsLeftOutAndReplacesAnEditedClipOnlyWhenTold) {
   EXPECT_THAT(script_error(R"({"do":"motion","clip":"walk"})", made),
               HasSubstr("was not generated"));
 }
-
-void expect_current(const std::string& page, const std::string& generated) {
-  if (std::getenv("RIGWRIGHT_UPDATE_DOCS")) write_file(source_path(page), bytes_of(generated));
-  EXPECT_TRUE(decode_text(must(read_file(source_path(page)))) == generated)
-      << page << " is out of date; run this test with RIGWRIGHT_UPDATE_DOCS=1";
-}
-
-TEST(Docs, TheCommandReferenceIsCurrent) {
-  expect_current("docs/commands.md", command_reference());
-}
-TEST(Docs, TheSchemaIsCurrent) { expect_current("docs/rig.schema.json", rig_schema()); }
 
 template <class List>
 const auto& any_of_these(const List& list) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "edit/commands/arguments.hpp"
 #include "edit/commands/commands.hpp"
 #include "edit/commands/primitive_arguments.hpp"
 #include "edit/influences.hpp"
@@ -91,7 +92,7 @@ struct UnbindJoint {
 
 struct MoveJoint {
   NodeId node = NodeId::none;
-  AnyJson to;
+  Vec3 to = kPlaceWithoutZ;
   bool solve = false;
 
   static constexpr std::string_view kName = "move_joint";
@@ -101,10 +102,12 @@ struct MoveJoint {
       "have not been edited are made again.";
   static constexpr std::string_view kExample = R"({"do":"move_joint","node":"b1","to":[45,3]})";
   static constexpr auto fields() {
-    return std::tuple{field("node", &MoveJoint::node, "What to move.").required(),
-                      field("to", &MoveJoint::to, "A place in the rig's space.").required(),
-                      field("solve", &MoveJoint::solve,
-                            "Whether weights are solved again around it, as for `add_joint`.")};
+    return std::tuple{
+        field("node", &MoveJoint::node, "What to move.").required(),
+        field("to", &MoveJoint::to, "A place in the rig's space. Two numbers keep its z.")
+            .required(),
+        field("solve", &MoveJoint::solve,
+              "Whether weights are solved again around it, as for `add_joint`.")};
   }
 
   Result<> apply(Edit& edit) const {
@@ -118,8 +121,7 @@ struct MoveJoint {
   Result<> move(Edit& edit) const {
     Document& document = edit.document;
     const Affine world = document.rest_world(node);
-    Vec3 place = world.origin;
-    RW_TRY(within("to", decode(*to.json, place)));
+    const Vec3 place = keeping_z(to, world.origin);
     const std::optional<Mat3> to_own = inverse(world.linear);
     if (!to_own) return zero_scale_above(document, node);
     // The step in the node's own space, which all that it carries takes backwards.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "edit/commands/arguments.hpp"
 #include "edit/commands/commands.hpp"
 #include "edit/tracks.hpp"
 #include "edit/values.hpp"
@@ -40,7 +41,7 @@ struct SetKey {
   std::string clip;
   std::string property;
   float time = 0;
-  AnyJson value;
+  PropertyValue value;
   std::optional<Curve> curve;
   std::optional<Ease> ease;
   std::optional<Numbers> in;
@@ -58,9 +59,9 @@ struct SetKey {
         field("clip", &K::clip, "The clip's name.").required(),
         field("property", &K::property, "Such as `body.rotate`.").required(),
         field("time", &K::time, "Seconds from the start.").at_least(0).required(),
-        field("value", &K::value, "As for `set`. Left out, the value at rest."),
+        field("value", &K::value, "Left out, the value at rest."),
         field("curve", &K::curve,
-              "How it travels to the next key: linear, unless `ease` or a slope says otherwise."),
+              "How it travels to the next key: linear, unless `ease` or `out` is given."),
         field("ease", &K::ease,
               "For `bezier`: the control points `x1 y1 x2 y2`, as in CSS. It eases in and out."),
         field("in", &K::in, "For `cubic`: the slope on arriving, in units a second."),

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "edit/commands/arguments.hpp"
 #include "edit/commands/commands.hpp"
 #include "edit/commands/primitive_arguments.hpp"
 #include "edit/surgery.hpp"
@@ -28,7 +29,7 @@ struct AddVertex : PrimitiveArguments {
 
 struct MoveVertex : PrimitiveArguments {
   std::uint32_t vertex = 0;
-  AnyJson to;
+  Vec3 to = kPlaceWithoutZ;
 
   static constexpr std::string_view kName = "move_vertex";
   static constexpr std::string_view kHelp =
@@ -36,15 +37,16 @@ struct MoveVertex : PrimitiveArguments {
   static constexpr std::string_view kExample =
       R"({"do":"move_vertex","mesh":"cape","vertex":2,"to":[12,11]})";
   static constexpr auto fields() {
-    return fields_with(field("vertex", &MoveVertex::vertex, "Its index.").required(),
-                       field("to", &MoveVertex::to, "A place in the mesh's own space.").required());
+    return fields_with(
+        field("vertex", &MoveVertex::vertex, "Its index.").required(),
+        field("to", &MoveVertex::to, "A place in the mesh's own space. Two numbers keep its z.")
+            .required());
   }
 
   Result<> apply(Edit& edit) const {
     RW_ASSIGN(Mesh * changed, checked_mesh(edit, {&vertex, 1}));
     Geometry& geometry = changed->primitives[primitive].geometry.edit();
-    Vec3 place = geometry.positions[vertex];
-    RW_TRY(within("to", decode(*to.json, place)));
+    const Vec3 place = keeping_z(to, geometry.positions[vertex]);
     if (edit.document.space == Space::flat) return slide_vertex(geometry, vertex, place);
     geometry.positions[vertex] = place;
     return {};

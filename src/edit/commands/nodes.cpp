@@ -2,6 +2,7 @@
 #include "compile/size.hpp"
 #include "document/role.hpp"
 #include "edit/art.hpp"
+#include "edit/commands/arguments.hpp"
 #include "edit/commands/commands.hpp"
 #include "edit/remove.hpp"
 #include "edit/reparent.hpp"
@@ -15,13 +16,13 @@ namespace {
 
 struct AddNode : Node {
   NodeKind new_kind = NodeKind::group;
-  AnyJson new_scale;
+  std::optional<Numbers> new_scale;
   std::optional<Numbers> new_orientation;
   std::optional<bool> fixed;
   std::optional<std::string> file;
-  AnyJson material;
+  NameOrIndex material;
   std::optional<Vec2> pivot;
-  AnyJson settings;
+  SettingsObject settings;
 
   static constexpr std::string_view kName = "add";
   static constexpr std::string_view kHelp = "Adds a node, as its parent's last child.";
@@ -36,7 +37,7 @@ struct AddNode : Node {
         field("offset", &A::offset, "Its position in its parent's space."),
         field("rotate", &A::rotate, "Degrees anticlockwise."),
         field("orientation", &A::new_orientation, "Euler angles in degrees, or a quaternion."),
-        field("scale", &A::new_scale, "A number, or a list with one for each axis."),
+        field("scale", &A::new_scale, "Its size: on all axes, or on each."),
         field("shear", &A::shear, "How far its axes lean."),
         field("opacity", &A::opacity, "From 0 to 1."),
         field("tint", &A::tint, "Red, green and blue."),
@@ -44,10 +45,10 @@ struct AddNode : Node {
         field("order", &A::order, "Draw order: higher is in front."),
         field("fixed", &A::fixed, "For a point: whether ranges leave it where it is."),
         field("file", &A::file, "For a picture: a PNG or JPEG in or below the script's folder."),
-        field("material", &A::material, "For a picture, in place of `file`: a name or an index."),
+        field("material", &A::material, "For a picture, in place of `file`."),
         field("pivot", &A::pivot,
               "For a picture: where the node is in it, from (0, 0) at the bottom left to (1, 1)."),
-        field("settings", &A::settings, "An object of any [settings](#settings) of its kind.")};
+        field("settings", &A::settings, "Any of the [settings](#settings) of its kind.")};
   }
 
   Result<> apply(Edit& edit) const {
@@ -66,7 +67,7 @@ struct AddNode : Node {
     }
     RW_ASSIGN(const NodeId added, edit.add(std::move(node)));
     if (new_scale) {
-      RW_ASSIGN(const Value value, read_value(edit, {added, Property::scale}, *new_scale.json));
+      RW_ASSIGN(const Value value, read_value(edit, {added, Property::scale}, *new_scale));
       edit.node(added).set(Property::scale, 0, value);
     }
     if (settings) return within("settings", set_role(edit, added, *settings.json, ""));

@@ -1,12 +1,13 @@
 #include "compile/mesh_checks.hpp"
 #include "edit/art.hpp"
+#include "edit/commands/arguments.hpp"
 #include "edit/commands/commands.hpp"
 
 namespace rigwright {
 namespace {
 
 struct SetPicture {
-  AnyJson picture;
+  NameOrIndex picture;
   std::optional<std::string> file;
   std::optional<std::string> name;
 
@@ -17,7 +18,7 @@ struct SetPicture {
       R"({"do":"picture","picture":"face","file":"art/repainted.png"})";
   static constexpr auto fields() {
     using P = SetPicture;
-    return std::tuple{field("picture", &P::picture, "A name or an index. Left out, a new one."),
+    return std::tuple{field("picture", &P::picture, "Which to change. Left out, a new one."),
                       field("file", &P::file, "A PNG or JPEG in or below the script's folder."),
                       field("name", &P::name, "A label. A new picture takes its file's.")};
   }
@@ -38,13 +39,13 @@ struct SetPicture {
 };
 
 struct RemovePicture {
-  AnyJson picture;
+  NameOrIndex picture;
 
   static constexpr std::string_view kName = "remove_picture";
   static constexpr std::string_view kHelp = "Removes a picture that no material shows.";
   static constexpr std::string_view kExample = R"({"do":"remove_picture","picture":"spare"})";
   static constexpr auto fields() {
-    return std::tuple{field("picture", &RemovePicture::picture, "A name or an index.").required()};
+    return std::tuple{field("picture", &RemovePicture::picture, "Which to remove.").required()};
   }
 
   Result<> apply(Edit& edit) const {
@@ -54,8 +55,8 @@ struct RemovePicture {
 };
 
 struct SetMaterial {
-  AnyJson material;
-  AnyJson settings;
+  NameOrIndex material;
+  SettingsObject settings;
 
   static constexpr std::string_view kName = "material";
   static constexpr std::string_view kHelp = "Adds a material, or changes one.";
@@ -64,9 +65,8 @@ struct SetMaterial {
   static constexpr auto fields() {
     using M = SetMaterial;
     return std::tuple{
-        field("material", &M::material, "A name or an index. Left out, a new one."),
-        field("settings", &M::settings, "An object of a [material's settings](#materials).")
-            .required()};
+        field("material", &M::material, "Which to change. Left out, a new one."),
+        field("settings", &M::settings, "Any of a [material's settings](#materials).").required()};
   }
 
   Result<> apply(Edit& edit) const {
@@ -82,14 +82,13 @@ struct SetMaterial {
 };
 
 struct RemoveMaterial {
-  AnyJson material;
+  NameOrIndex material;
 
   static constexpr std::string_view kName = "remove_material";
   static constexpr std::string_view kHelp = "Removes a material that no node uses.";
   static constexpr std::string_view kExample = R"({"do":"remove_material","material":"plain"})";
   static constexpr auto fields() {
-    return std::tuple{
-        field("material", &RemoveMaterial::material, "A name or an index.").required()};
+    return std::tuple{field("material", &RemoveMaterial::material, "Which to remove.").required()};
   }
 
   Result<> apply(Edit& edit) const {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "document/ranges.hpp"
+#include "edit/commands/arguments.hpp"
 #include "edit/commands/commands.hpp"
 #include "edit/posed.hpp"
 #include "edit/values.hpp"
@@ -99,11 +100,11 @@ struct Reach : MomentArguments {
 
 struct PosedValue {
   std::string property;
-  AnyJson value;
+  PropertyValue value;
 
   static constexpr auto fields() {
     return std::tuple{field("property", &PosedValue::property, "Such as `body.rotate`.").required(),
-                      field("value", &PosedValue::value, "As for `set`.").required()};
+                      field("value", &PosedValue::value, "What it becomes.").required()};
   }
 };
 

@@ -7,9 +7,13 @@
 namespace rigwright {
 namespace {
 
+struct AnyValue : AnyJson {
+  static constexpr std::string_view kTakes = "what the property or the setting takes";
+};
+
 struct SetProperty {
   std::string property;
-  AnyJson value;
+  AnyValue value;
   std::optional<std::string> expression;
 
   static constexpr std::string_view kName = "set";

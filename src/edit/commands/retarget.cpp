@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "edit/commands/arguments.hpp"
 #include "edit/commands/commands.hpp"
 
 namespace rigwright {
@@ -9,7 +10,7 @@ namespace {
 
 struct RetargetMotion {
   std::string file;
-  AnyJson clip;
+  NameOrIndex clip;
   std::optional<std::string> name;
   MotionView view = MotionView::automatic;
   bool in_place = false;
@@ -28,7 +29,7 @@ struct RetargetMotion {
     return std::tuple{
         field("file", &R::file, "A BVH, glTF, GLB or .rigz in or below the script's folder.")
             .required(),
-        field("clip", &R::clip, "The file's clip, by name or index; by default, its first."),
+        field("clip", &R::clip, "The file's clip; by default, its first."),
         field("name", &R::name, "The clip to make or replace; by default, a new one."),
         field("view", &R::view, "The side from which a flat character shows the motion."),
         field("in_place", &R::in_place, "Takes the travel out, and stores it as the ground speed."),

@@ -106,7 +106,6 @@ Shape describe(Tag<std::string> /*unused*/) { return {Form::string, sizeof(std::
 Shape describe(Tag<NodeId> /*unused*/) { return {Form::node, sizeof(NodeId)}; }
 Shape describe(Tag<Bytes> /*unused*/) { return {Form::file, sizeof(Bytes)}; }
 Shape describe(Tag<Numbers> /*unused*/) { return {Form::numbers, sizeof(Numbers)}; }
-Shape describe(Tag<AnyJson> /*unused*/) { return {Form::any, sizeof(AnyJson)}; }
 Shape describe(Tag<Vec2> /*unused*/) { return floats_shape<Vec2>(true); }
 Shape describe(Tag<Vec3> /*unused*/) { return floats_shape<Vec3>(true); }
 Shape describe(Tag<Vec4> /*unused*/) { return floats_shape<Vec4>(false); }
@@ -162,7 +161,7 @@ const Shape* packed_number(const Shape& shape) {
 std::string shape_in_words(const Shape& shape, Bounds bounds) {
   switch (shape.form) {
     case Form::flag: return "true or false";
-    case Form::any: return "as described";
+    case Form::any: return std::string(shape.names[0]);
     case Form::numbers: return "a number or a list of up to 4";
     case Form::optional:
     case Form::shared: return shape_in_words(*shape.element, bounds);

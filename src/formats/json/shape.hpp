@@ -24,7 +24,8 @@ namespace rigwright {
 /// Keeps the order of its keys. Only `json.hpp` defines it, as that takes seconds to compile.
 using Json = nlohmann::ordered_json;
 
-/// A value whose type depends on other fields, left as it was written. It borrows the parsed JSON.
+/// A value that has several forms, left as it was written. It borrows the parsed JSON. A field has
+/// a type derived from it, whose `kTakes` puts those forms in words.
 struct AnyJson {
   const Json* json = nullptr;
 
@@ -150,11 +151,16 @@ Shape describe(Tag<T> /*unused*/) {
   return choice_shape(sizeof(T), kNames);
 }
 
+template <class T>
+  requires std::is_base_of_v<AnyJson, T>
+Shape describe(Tag<T> /*unused*/) {
+  return {.form = Form::any, .size = sizeof(T), .names = {&T::kTakes, 1}};
+}
+
 Shape describe(Tag<std::string>);
 Shape describe(Tag<NodeId>);
 Shape describe(Tag<Bytes>);
 Shape describe(Tag<Numbers>);
-Shape describe(Tag<AnyJson>);
 Shape describe(Tag<Vec2>);
 Shape describe(Tag<Vec3>);
 Shape describe(Tag<Vec4>);

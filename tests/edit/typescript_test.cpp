@@ -1,10 +1,6 @@
 // The page's types for commands are made here, from the registry.
-#include <cstdlib>
-
-#include "base/encoding.hpp"
 #include "edit/registry.hpp"
-#include "support/expect.hpp"
-#include "support/files.hpp"
+#include "generated.hpp"
 
 namespace rigwright {
 namespace {
@@ -57,10 +53,7 @@ std::string command_types() {
 }
 
 TEST(Docs, ThePagesCommandTypesAreCurrent) {
-  const std::filesystem::path path = source_path("web/engine/src/studio/commands.ts");
-  if (std::getenv("RIGWRIGHT_UPDATE_DOCS")) write_file(path, bytes_of(command_types()));
-  EXPECT_TRUE(decode_text(must(read_file(path))) == command_types())
-      << path << " is out of date; run this test with RIGWRIGHT_UPDATE_DOCS=1";
+  expect_current("web/engine/src/studio/commands.ts", command_types());
 }
 
 }  // namespace

@@ -1,10 +1,11 @@
-#include "edit/reference.hpp"
-
+// The command reference is made here, from the registry.
 #include "base/fields.hpp"
 #include "document/role.hpp"
 #include "edit/registry.hpp"
 #include "edit/roles.hpp"
 #include "formats/json/json.hpp"
+#include "formats/rig/rig.hpp"
+#include "generated.hpp"
 
 namespace rigwright {
 namespace {
@@ -74,8 +75,6 @@ std::string field_rows(const Shape& record, std::string_view prefix = "") {
   return rows;
 }
 
-}  // namespace
-
 std::string command_reference() {
   std::vector<std::string> links;
   std::string sections;
@@ -99,4 +98,11 @@ std::string command_reference() {
   return page + text("\n## Materials\n{}{}", kFieldsHeading, field_rows(shape_of<Material>()));
 }
 
+TEST(Docs, TheCommandReferenceIsCurrent) {
+  expect_current("docs/commands.md", command_reference());
+}
+
+TEST(Docs, TheSchemaIsCurrent) { expect_current("docs/rig.schema.json", rig_schema()); }
+
+}  // namespace
 }  // namespace rigwright
