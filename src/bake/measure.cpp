@@ -47,7 +47,7 @@ class Ruler {
 
  private:
   [[nodiscard]] std::uint32_t number_of(NodeId id) const {
-    return plain_.number_of(work_.plain.nodes[std::to_underlying(id) - 1].name);
+    return plain_.number_of(work_.plain.nodes[position_of(id)].name);
   }
 
   void note(Vec3 miss) {

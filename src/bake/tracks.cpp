@@ -87,10 +87,6 @@ class TrackMaker {
     }
   }
 
-  [[nodiscard]] const Node& plain_node(NodeId id) const {
-    return work_.plain.nodes[std::to_underlying(id) - 1];
-  }
-
   /// One track, which all the `nodes` share.
   template <class ValueAt>
   void add(std::span<const NodeId> nodes, Property property, float gain, const ValueAt& value_at) {
@@ -105,7 +101,7 @@ class TrackMaker {
     for (const std::uint32_t i : choose_keys(times_, series, slack_)) {
       keys.push_back({.time = times_[i], .value = value_at(i)});
     }
-    const Value rest = plain_node(nodes[0]).get(property);
+    const Value rest = work_.plain.nodes[position_of(nodes[0])].get(property);
     if (keys.size() == 1 && series.distance(rest, keys[0].value) < slack_ / 20)
       keys[0].value = rest;
     const Shared<std::vector<Key>> shared(std::move(keys));
@@ -115,15 +111,14 @@ class TrackMaker {
   void add_mover(std::uint32_t n) {
     const auto& [outer, inner] = work_.movers[n];
     const std::vector<ShearSplit> locals = plain_locals(work_, n, recording_, !inner.empty());
-    const auto vector = [](Vec3 v) { return Value{v.x, v.y, v.z, 0}; };
     // A quaternion moves by half of the angle.
     const float turn = 2 * gains_[n].turn;
     add(outer, Property::offset, gains_[n].offset,
-        [&](std::size_t i) { return vector(locals[i].outer.offset); });
+        [&](std::size_t i) { return as_value(locals[i].outer.offset); });
     add(outer, Property::orientation, turn,
         [&](std::size_t i) { return as_value(locals[i].outer.rotation); });
     add(outer, Property::scale, gains_[n].scale,
-        [&](std::size_t i) { return vector(locals[i].outer.scale); });
+        [&](std::size_t i) { return as_value(locals[i].outer.scale); });
     if (inner.empty()) return;
     add(inner, Property::orientation, turn,
         [&](std::size_t i) { return as_value(locals[i].inner); });

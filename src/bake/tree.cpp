@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <map>
-#include <ranges>
 #include <unordered_set>
 
 #include "bake/transforms.hpp"
@@ -27,8 +26,6 @@ class TreeBuilder {
   }
 
  private:
-  Node& node(NodeId id) { return work_.plain.nodes[std::to_underlying(id) - 1]; }
-
   [[nodiscard]] NodeId placed(std::int32_t n) const { return n == kNoParent ? top_ : placed_[n]; }
   [[nodiscard]] NodeId parent_of(std::uint32_t n) const { return placed(work_.parents[n]); }
 
@@ -40,9 +37,8 @@ class TreeBuilder {
 
   [[nodiscard]] std::int32_t common_ancestor(std::span<const std::uint32_t> nodes) const {
     auto common = static_cast<std::int32_t>(nodes[0]);
-    for (auto other :
-         nodes | std::views::transform([](auto n) { return static_cast<std::int32_t>(n); })) {
-      while (common != other) {
+    for (const std::uint32_t node : nodes) {
+      for (auto other = static_cast<std::int32_t>(node); common != other;) {
         std::int32_t& later = common > other ? common : other;
         later = work_.parents[later];
       }
@@ -175,7 +171,7 @@ class TreeBuilder {
                                        ? work_.rest().morphs[work_.rig.first_morph[part.node] + m]
                                        : part.fitted[m - part.own_morphs][0];
     }
-    node(part.holder).role = part.mesh;
+    work_.plain.nodes[position_of(part.holder)].role = part.mesh;
   }
 
   Work& work_;

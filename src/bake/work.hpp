@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "bake/bake.hpp"
@@ -79,6 +80,9 @@ struct Work {
     return count;
   }
 };
+
+/// Of a node in `Work::plain`, whose nodes are only ever appended.
+[[nodiscard]] constexpr std::size_t position_of(NodeId id) { return std::to_underlying(id) - 1; }
 
 /// Fills `parts`, with four influences a vertex. Where dual quaternions turn so far that a linear
 /// blend would collapse, it adds a helper bone that turns half as far.

@@ -41,8 +41,7 @@ void record_pose(const PoseView& pose, std::uint32_t node, float time, BakedNode
     angle += 360 * std::round((baked.rotate.back().value[0] - angle) / 360);
   baked.rotate.push_back({time, {angle}});
   baked.orientation.push_back({time, as_value(pose.orientation(node))});
-  const Vec3 offset = pose.vec3(Plane::offset_x, node);
-  baked.offset.push_back({time, as_value(offset)});
+  baked.offset.push_back({time, as_value(pose.vec3(Plane::offset_x, node))});
 }
 
 /// Leaves out the keys in the middle of a hold.
@@ -77,8 +76,7 @@ Result<> key_baked_node(Clip& clip, const Node& node, BakedNode& baked) {
   } else {
     for (std::size_t i = 0; i < baked.orientation.size(); ++i) {
       Value& q = baked.orientation[i].value;
-      q = as_value(Quat{q[0], q[1], q[2], q[3]} *
-                   about_z(radians(baked.rotate[i].value[0] - node.rotate)));
+      q = as_value(as_quat(q) * about_z(radians(baked.rotate[i].value[0] - node.rotate)));
     }
     baked.rotate.clear();
   }

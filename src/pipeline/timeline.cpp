@@ -78,7 +78,7 @@ Result<> check_ticks(const std::shared_ptr<const Rig>& rig, const TakeOptions& t
   if (!take.clip) return {};
   // A loop is closed by playing all of it, however little is shown.
   if (rig->clips[*take.clip].loop) seconds = std::max(seconds, duration_of(*rig, take));
-  const std::uint64_t ticks = as_count(std::round(seconds * 60));
+  const std::uint64_t ticks = as_count(std::round(seconds * kTicksPerSecond));
   if (ticks <= limits.frames || !Instance(rig, take.instance).has_history()) return {};
   return within(text("simulating {:g} s at 60 Hz", seconds), limits.check(&Limits::frames, ticks));
 }

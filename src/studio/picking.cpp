@@ -109,14 +109,13 @@ std::optional<Vec3> Sight::unpose(std::uint32_t surface, std::uint32_t vertex, V
   const std::uint32_t v = drawn.engine_index[vertex];
   const SkinMesh& mesh = rig.skins.surfaces[surface].mesh;
   const Binding& binding = rig.skins.binding_of(surface);
-  Mat3 blend{{}, {}, {}};
+  Affine blend{{{}, {}, {}}, {}};
   for (std::uint32_t i = 0; i < mesh.weights.influences; ++i) {
     const std::uint32_t joint = mesh.weights.joints_of(v)[i];
-    const float weight = mesh.weights.values_of(v)[i];
-    const Mat3 m = frame.world[binding.nodes[joint]].linear * binding.inverse_binds[joint].linear;
-    blend = {blend.x + m.x * weight, blend.y + m.y * weight, blend.z + m.z * weight};
+    add_weighted(blend, frame.world[binding.nodes[joint]] * binding.inverse_binds[joint],
+                 mesh.weights.values_of(v)[i]);
   }
-  return inverse(blend).transform([&](const Mat3& back) {
+  return inverse(blend.linear).transform([&](const Mat3& back) {
     return mesh.read(mesh.rest, v) + back * (world - frame.positions[drawn.first_vertex + v]);
   });
 }

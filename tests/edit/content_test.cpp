@@ -14,7 +14,7 @@ std::string workshop_error(std::string_view script) {
   return script_error(script, edited(kWorkshop));
 }
 
-const Mesh& cape_of(const Document& document) { return *document.find("cape")->as<Mesh>(); }
+const Mesh& cape_of(const Document& document) { return mesh_named(document, "cape"); }
 const Geometry& cloth_of(const Document& document) {
   return *cape_of(document).primitives[0].geometry;
 }

@@ -9,7 +9,7 @@ TEST(IkContinuity, PartWeightKeepsItsArcPastHalfATurnAndPastAWholeOne) {
     if (hinged)
       document =
           edited(R"({"do":"limit","bone":"b0","hinge":[0,0,1],"angle":[-180,180]})", document);
-    Instance instance = play(document);
+    Instance instance = playing(document);
     for (int angle = 45; angle < 800; angle += 5) {
       lead(instance, "goal", xyz(70 * direction(radians(angle))));
       ASSERT_TRUE(near(place_of(instance, "b1"), xyz(40 * direction(radians(angle) / 4)), 0.01F))
@@ -20,10 +20,10 @@ TEST(IkContinuity, PartWeightKeepsItsArcPastHalfATurnAndPastAWholeOne) {
 
 TEST(IkContinuity, FullWeightForgetsTheTurnsThatItMade) {
   Instance instance =
-      play(edited(R"({"do":"key","clip":"c","property":"arm.weight","time":0,"value":1}
+      playing(edited(R"({"do":"key","clip":"c","property":"arm.weight","time":0,"value":1}
 {"do":"key","clip":"c","property":"arm.weight","time":2,"value":1}
 {"do":"key","clip":"c","property":"arm.weight","time":3,"value":0})",
-                  chain(1, "auto")));
+                     chain(1, "auto")));
   widest_step(instance, 60, [](float t) { return xyz(70 * direction(4.5F * kPi * t)); });
   instance.advance_to(2.5);
   EXPECT_TRUE(near(place_of(instance, "b1"), xyz(40 * direction(kPi / 4)), 0.01F));
@@ -37,13 +37,13 @@ TEST(IkContinuity, LongLimbWithAPoleDoesNotFlicker) {
   Document pair = chain(2, "auto", R"(,"pole":"pole")");
   pair.space = Space::solid;
   pair.find("b1")->offset.x = pair.find("b2")->offset.x = 80;
-  Instance swinging = play(pair);
+  Instance swinging = playing(pair);
   const float swing = widest_step(swinging, 120, round);
   for (const std::string_view solver : kSolvers) {
     for (const Space space : {Space::flat, Space::solid}) {
       Document document = chain(4, solver, R"(,"pole":"pole","cushion":0.05)");
       document.space = space;
-      Instance circling = play(document), passing = play(document);
+      Instance circling = playing(document), passing = playing(document);
       EXPECT_LT(widest_step(circling, 120, round), space == Space::flat ? 8 : swing) << solver;
       EXPECT_LT(widest_step(passing, 60, past), 12) << solver;
     }
@@ -67,10 +67,10 @@ TEST(IkContinuity, HandOnASharedSpineFadesInAndOutWithoutAJump) {
             solver),
         document);
     Instance instance =
-        play(edited(R"({"do":"key","clip":"c","property":"other.weight","time":0,"value":0}
+        playing(edited(R"({"do":"key","clip":"c","property":"other.weight","time":0,"value":0}
 {"do":"key","clip":"c","property":"other.weight","time":1,"value":1}
 {"do":"key","clip":"c","property":"other.weight","time":2,"value":0})",
-                    document));
+                       document));
     EXPECT_LT(widest_step(instance, 130, [](float) { return Vec3{70, 70, 0}; }), 6) << solver;
     EXPECT_TRUE(near(place_of(instance, "b5"), Vec3{70, 70, 0}, 0.02F)) << solver;
   }

@@ -12,7 +12,7 @@ TEST(IkMotion, SmoothTargetPathGivesASmoothPose) {
           // Once round the root, at under 4 units a tick.
           const float phase = any_float(0, 7), radius = any_float(60, 120),
                       depth = 30.0F * any_int(0, 1);
-          Instance instance = play(document);
+          Instance instance = playing(document);
           const float step = widest_step(instance, 240, [&](float t) {
             const float angle = phase + 2 * kPi * t;
             return xyz(direction(angle) * (radius + 15 * std::sin(2 * angle))) +
@@ -30,7 +30,7 @@ TEST(IkMotion, ElbowDoesNotFlipAsTheTargetSweepsThroughThePole) {
     for (const int bones : {2, 3}) {
       Document document = chain(bones, "auto", R"(,"pole":"pole")");
       document.space = space;
-      Instance instance = play(document);
+      Instance instance = playing(document);
       EXPECT_LT(widest_step(instance, 120, [](float t) { return xyz(60 * direction(kPi * t)); }), 9)
           << bones;
     }
@@ -38,7 +38,7 @@ TEST(IkMotion, ElbowDoesNotFlipAsTheTargetSweepsThroughThePole) {
 }
 
 TEST(IkMotion, FlatElbowChangesSidesWhenThePoleItselfDoes) {
-  Instance instance = play(chain(2, "auto", R"(,"pole":"pole")"));
+  Instance instance = playing(chain(2, "auto", R"(,"pole":"pole")"));
   EXPECT_TRUE(near(place_of(instance, "b1"), Vec3{0, 40, 0}, 0.01F));
   lead(instance, "pole", {100, 0, 0});
   EXPECT_TRUE(near(place_of(instance, "b1"), Vec3{40, 0, 0}, 0.01F));
@@ -46,8 +46,8 @@ TEST(IkMotion, FlatElbowChangesSidesWhenThePoleItselfDoes) {
 
 TEST(IkMotion, ACushionKeepsTheKneeFromPoppingAtTheEdgeOfReach) {
   const auto outwards = [](float t) { return Vec3{lerp(60, 100, t), 0, 0}; };
-  Instance hard = play(chain(2, "auto"));
-  Instance cushioned = play(chain(2, "auto", R"(,"cushion":0.1)"));
+  Instance hard = playing(chain(2, "auto"));
+  Instance cushioned = playing(chain(2, "auto", R"(,"cushion":0.1)"));
   EXPECT_GT(widest_step(hard, 200, outwards), 2);
   EXPECT_LT(widest_step(cushioned, 200, outwards), 0.4F);
 }
@@ -59,10 +59,10 @@ TEST(IkMotion, TargetOnTheRootOrABoneOfNoLengthGivesASteadyPose) {
       for (const float first : {40.0F, 0.0F}) {
         document.find("b1")->offset.x = first;
         for (const Vec3 target : {Vec3{}, Vec3{10, 20, 0}}) {
-          Instance instance = play(document);
+          Instance instance = playing(document);
           EXPECT_LT(widest_step(instance, 10, [&](float) { return target; }), 0.01F)
               << solver << bones << first << target;
-          EXPECT_TRUE(is_finite(frame_of(instance, "b2")));
+          EXPECT_TRUE(is_finite(rigs::world(instance, "b2")));
         }
       }
     }
@@ -75,7 +75,7 @@ TEST(IkMotion, PoseComesBackToTheClipsAnswerAfterWandering) {
 {"do":"set","property":"b2.rotate","value":40}
 {"do":"set","property":"goal.offset","value":[60,90]})",
                                      chain(4, solver));
-    Instance instance = play(document);
+    Instance instance = playing(document);
     widest_step(instance, 300,
                 [](float t) { return Vec3{20, 90, 0} + xyz(40 * direction(10 * kPi * t)); });
     for (int tick = 0; tick < 60; ++tick) lead(instance, "goal", {60, 90, 0});
@@ -89,7 +89,7 @@ TEST(IkMotion, ClipStillShapesAChainWhoseTipIsHeld) {
 {"do":"key","clip":"c","property":"b1.rotate","time":0,"value":20}
 {"do":"key","clip":"c","property":"b1.rotate","time":1,"value":120})",
                                    chain(4, "auto"));
-  Instance instance = play(document);
+  Instance instance = playing(document);
   const Vec3 before = place_of(instance, "b1");
   instance.advance_to(2);
   EXPECT_GT(distance(place_of(instance, "b1"), before), 10);
@@ -101,7 +101,7 @@ TEST(IkMotion, ShowingFramesBetweenTicksChangesNoLaterFrame) {
       edited(R"({"do":"key","clip":"c","property":"goal.offset","time":0,"value":[90,60]}
 {"do":"key","clip":"c","property":"goal.offset","time":0.5,"value":[70,-80]})",
              chain(4, "fabrik", R"(,"pole":"pole")"));
-  Instance watched = play(document), unwatched = watched;
+  Instance watched = playing(document), unwatched = watched;
   for (int frame = 0; frame < 70; ++frame) {
     watched.advance_to(frame / 144.0);
     EXPECT_TRUE(near(place_of(watched, "b4"), place_of(watched, "goal"), 0.02F));

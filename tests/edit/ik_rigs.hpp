@@ -1,11 +1,11 @@
 #pragma once
 
-#include "compile/compile.hpp"
-#include "runtime/instance.hpp"
+#include "compile/rigs.hpp"
 #include "scripts.hpp"
-#include "support/expect.hpp"
 
 namespace rigwright::ik_rigs {
+
+using rigs::playing;
 
 inline constexpr std::array<std::string_view, 6> kSolvers{"auto",      "fabrik",        "ccd",
                                                           "transpose", "pseudoinverse", "damped"};
@@ -29,18 +29,8 @@ inline Document chain(int bones, std::string_view solver, std::string_view field
            bones, solver, fields));
 }
 
-inline Instance play(const Document& document) {
-  Instance instance(must(compile(document)));
-  if (!document.clips.empty()) instance.mixer().play(0);
-  return instance;
-}
-
-inline Affine frame_of(Instance& instance, std::string_view node) {
-  return instance.show().world.at(instance.rig().number_of(node));
-}
-
 inline Vec3 place_of(Instance& instance, std::string_view node) {
-  return frame_of(instance, node).origin;
+  return rigs::world(instance, node).origin;
 }
 
 /// Puts a node at `offset` and plays one tick.

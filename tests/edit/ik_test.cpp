@@ -66,12 +66,12 @@ TEST(IkNode, EverySolverBendsTowardsThePoleAndStaysInThePlane) {
 }
 
 TEST(IkNode, AimTurnsOnlyTheRoot) {
-  Instance instance = play(chain(3, "aim"));
+  Instance instance = playing(chain(3, "aim"));
   EXPECT_TRUE(near(place_of(instance, "b3"), xyz(120 * direction(kPi / 4)), 1e-3F));
 }
 
 TEST(IkNode, StretchLengthensTheChainUpToItsShare) {
-  Instance instance = play(chain(2, "auto", R"(,"stretch":0.5)"));
+  Instance instance = playing(chain(2, "auto", R"(,"stretch":0.5)"));
   lead(instance, "goal", {0, 100, 0});
   EXPECT_TRUE(near(place_of(instance, "b2"), Vec3{0, 100, 0}, 0.01F));
   lead(instance, "goal", {0, 500, 0});
@@ -80,10 +80,10 @@ TEST(IkNode, StretchLengthensTheChainUpToItsShare) {
 
 TEST(IkNode, KeyedWeightBlendsWithTheClip) {
   Instance instance =
-      play(edited(R"({"do":"key","clip":"c","property":"b0.rotate","time":0,"value":-15}
+      playing(edited(R"({"do":"key","clip":"c","property":"b0.rotate","time":0,"value":-15}
 {"do":"key","clip":"c","property":"arm.weight","time":0,"value":0}
 {"do":"key","clip":"c","property":"arm.weight","time":1,"value":1})",
-                  chain(1, "auto")));
+                     chain(1, "auto")));
   for (const float time : {0.0F, 0.25F, 1.0F}) {
     instance.advance_to(time);
     EXPECT_TRUE(
@@ -134,10 +134,10 @@ TEST(BakeIk, PlainKeysPlayAsTheSolverDid) {
 {{"do":"key","clip":"c","property":"goal.offset","time":1,"value":[-120,-60,{}]}})",
              depth),
         chain(3, "auto", R"(,"stretch":0.3,"cushion":0.2)"));
-    Instance solved = play(live);
-    Instance keyed = play(edited(R"({"do":"bake_ik","clip":"c","fps":60}
+    Instance solved = playing(live);
+    Instance keyed = playing(edited(R"({"do":"bake_ik","clip":"c","fps":60}
 {"do":"remove","node":"arm"})",
-                                 live));
+                                    live));
     for (int half_tick = 0; half_tick <= 120; ++half_tick) {
       for (Instance* instance : {&solved, &keyed}) instance->advance_to(half_tick / 120.0);
       EXPECT_TRUE(
@@ -150,14 +150,14 @@ TEST(BakeIk, SwitchesTheSolverOffInThatClipAlone) {
   const Document baked = edited(R"({"do":"key","clip":"c","property":"goal.offset","time":1}
 {"do":"bake_ik","clip":"c"})",
                                 chain(2, "auto"));
-  Instance instance = play(baked);
+  Instance instance = playing(baked);
   lead(instance, "goal", {0, -50, 0});
   EXPECT_TRUE(near(place_of(instance, "b2"), Vec3{40, 40, 0}, 0.01F));
   EXPECT_EQ(baked.find("arm")->weight, 1);
 }
 
 Instance play_example(const std::string& name) {
-  return play(edited(decode_text(must(read_file(source_path("examples/" + name))))));
+  return playing(edited(decode_text(must(read_file(source_path("examples/" + name))))));
 }
 
 TEST(IkExamples, ChainFollowsItsTargetWhileThatIsInReach) {
@@ -175,7 +175,7 @@ TEST(IkExamples, FigureKeepsItsFeetFlatOnTheSlope) {
   Instance instance = play_example("slope.jsonl");
   for (int frame = 0; frame < 60; ++frame) {
     instance.advance(0.05);
-    const Affine onto_slope = *inverse(frame_of(instance, "slope"));
+    const Affine onto_slope = *inverse(rigs::world(instance, "slope"));
     for (const char* node : {"nearFoot", "nearToe", "farFoot", "farToe"})
       EXPECT_NEAR((onto_slope * place_of(instance, node)).y, 12, 0.01F) << node;
   }

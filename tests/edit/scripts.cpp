@@ -1,7 +1,5 @@
 #include "scripts.hpp"
 
-#include <algorithm>
-
 #include "compile/compile.hpp"
 #include "edit/script.hpp"
 #include "formats/image/image.hpp"
@@ -33,7 +31,7 @@ std::string script_error(std::string_view script, const Document& from) {
 
 Affine shown_at_rest(const Document& document, std::string_view node) {
   const auto rig = must(compile(document));
-  return rig->rest_world.at(std::ranges::find(rig->names, node) - rig->names.begin());
+  return rig->rest_world.at(rig->number_of(node));
 }
 
 std::string rig_text(const Document& document) { return must(write_rig(document)).json; }

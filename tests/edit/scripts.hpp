@@ -18,6 +18,10 @@ Document edited(std::string_view script, const Document& from = {});
 /// The message of a script that should fail. The script's name is `test`.
 std::string script_error(std::string_view script, const Document& from = {});
 
+inline const Mesh& mesh_named(const Document& document, std::string_view name) {
+  return *document.find(name)->as<Mesh>();
+}
+
 /// A node's world transform at rest, with expressions, ranges and IK applied.
 Affine shown_at_rest(const Document& document, std::string_view node);
 

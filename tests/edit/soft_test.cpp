@@ -6,10 +6,6 @@
 namespace rigwright {
 namespace {
 
-const Mesh& mesh_named(const Document& document, std::string_view name) {
-  return *document.find(name)->as<Mesh>();
-}
-
 float area_of_shape(const std::string& arguments) {
   const Document document = edited(R"({"do":"add_mesh","name":"m","soft":true,)" + arguments + "}");
   const Geometry& geometry = *mesh_named(document, "m").primitives[0].geometry;

@@ -6,14 +6,10 @@
 namespace rigwright {
 namespace {
 
-const Mesh& touched_mesh(const Document& document, std::string_view name) {
-  return *document.find(name)->as<Mesh>();
-}
-
 /// At the vertex that rests nearest to a place.
 float weight_near(const Document& document, std::string_view name, Vec3 place,
                   std::string_view joint) {
-  const Mesh& mesh = touched_mesh(document, name);
+  const Mesh& mesh = mesh_named(document, name);
   const WholeSkin skin(mesh);
   const auto nearest =
       std::ranges::min_element(skin.points, {}, [&](Vec3 p) { return distance(p, place); });
@@ -57,7 +53,7 @@ TEST(PaintWeightsCommand, FindsVerticesWhereTheClipPutsThemAndHandsALoneWeightUp
 TEST(PaintSoftnessCommand, LeavesAMeshThatWasNotSoftFirmElsewhere) {
   const Document after = edited(
       R"({"do":"paint_softness","mesh":"cape","vertices":[2],"amounts":[0.5]})", edited(kWorkshop));
-  EXPECT_EQ(*touched_mesh(after, "cape").soft->softness, (std::vector<float>{0, 0, 0.25F, 0}));
+  EXPECT_EQ(*mesh_named(after, "cape").soft->softness, (std::vector<float>{0, 0, 0.25F, 0}));
 }
 
 /// A bar from x = 0 to 120 over b0 to b3, with a patch at its left end painted onto b2.
@@ -86,7 +82,7 @@ TEST(JointCommands, SolveWeightsAroundTheChangeAndKeepPaintElsewhere) {
     EXPECT_LT(weight_near(start, "bar", {x - 60, 0, 0}, owner), 0.2F) << script;
     EXPECT_GT(weight_near(after, "bar", {x - 60, 0, 0}, owner), 0.8F) << script;
     EXPECT_NEAR(weight_near(after, "bar", {-60, 5, 0}, "b2"), 1, 1e-3F) << script;
-    for (const Joint& joint : touched_mesh(after, "bar").joints) {
+    for (const Joint& joint : mesh_named(after, "bar").joints) {
       EXPECT_TRUE(near(after.rest_world(joint.node) * joint.inverse_bind, translation({60, 0, 0})))
           << script;
     }
@@ -118,7 +114,7 @@ TEST(CutOutCommands, TheMeshFollowsAStrokeAndKeepsItsRigging) {
                   from);
   };
   const auto top_of = [](const Document& document) {
-    return std::ranges::max(WholeSkin(touched_mesh(document, "art")).points, {}, &Vec3::y).y;
+    return std::ranges::max(WholeSkin(mesh_named(document, "art")).points, {}, &Vec3::y).y;
   };
   const Document cut = stroked(start, "remove");
   EXPECT_EQ(top_of(start), 40);
@@ -126,7 +122,7 @@ TEST(CutOutCommands, TheMeshFollowsAStrokeAndKeepsItsRigging) {
   EXPECT_EQ(cut.pictures.back().original, start.pictures.back().file);
   EXPECT_NEAR(weight_near(cut, "art", {}, "b1"), 1, 1e-3F);
   EXPECT_NEAR(weight_near(cut, "art", {0, 20, 0}, "b0"), 1, 1e-3F);
-  EXPECT_EQ(touched_mesh(cut, "art").soft->pins.size(), 1U);
+  EXPECT_EQ(mesh_named(cut, "art").soft->pins.size(), 1U);
   EXPECT_EQ(cut.clips, start.clips);
   EXPECT_EQ(top_of(stroked(cut, "keep")), 40);
   EXPECT_THAT(script_error(R"({"do":"correct_cut_out","mesh":"art","mode":"remove",)"

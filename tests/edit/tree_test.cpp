@@ -209,5 +209,14 @@ TEST(Remove, CanLeaveTheChildrenWhereTheyAre) {
   EXPECT_TRUE(near(shown_at_rest(left, "b3").origin, {120, 0, 0}));
 }
 
+TEST(Remove, KeptChildrenLookAsTheyDid) {
+  const Document document =
+      edited(R"({"do":"add","kind":"group","name":"a","visible":false,"opacity":0.5,"order":2}
+    {"do":"add","kind":"group","name":"b","parent":"a","opacity":0.5,"order":1}
+    {"do":"remove","node":"a","keep_children":true})");
+  const Node& kept = *document.find("b");
+  EXPECT_EQ(std::tuple(kept.visible, kept.opacity, kept.order), std::tuple(false, 0.25F, 3.0F));
+}
+
 }  // namespace
 }  // namespace rigwright

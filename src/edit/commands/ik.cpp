@@ -46,8 +46,7 @@ struct SetLimit : JointLimit {
   static constexpr std::string_view kName = "limit";
   static constexpr std::string_view kHelp =
       "Bounds how far IK may turn a bone from its rest pose, in degrees, in place of any limit "
-      "that "
-      "it had.";
+      "that it had.";
   static constexpr std::string_view kExample =
       R"({"do":"limit","bone":"b1","hinge":[0,0,1],"angle":[0,150]})";
   static constexpr auto fields() {

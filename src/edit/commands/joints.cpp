@@ -3,7 +3,7 @@
 
 #include "edit/commands/arguments.hpp"
 #include "edit/commands/commands.hpp"
-#include "edit/commands/primitive_arguments.hpp"
+#include "edit/commands/mesh_arguments.hpp"
 #include "edit/influences.hpp"
 #include "edit/reparent.hpp"
 #include "edit/reweight.hpp"

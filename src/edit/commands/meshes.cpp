@@ -2,7 +2,7 @@
 
 #include "edit/commands/arguments.hpp"
 #include "edit/commands/commands.hpp"
-#include "edit/commands/primitive_arguments.hpp"
+#include "edit/commands/mesh_arguments.hpp"
 #include "edit/surgery.hpp"
 #include "kernels/expr/rename.hpp"
 

@@ -1,4 +1,3 @@
-
 #include "compile/size.hpp"
 #include "document/role.hpp"
 #include "edit/art.hpp"
@@ -89,8 +88,7 @@ struct ReparentNode {
   static constexpr std::string_view kHelp =
       "Makes a node the last child of another. Nothing moves: its transform and its keys are "
       "restated, with shear if need be. Where that cannot be exact (an expression sets or reads "
-      "its "
-      "transform, or it has turning keys and the parents differ by an uneven scale), a group "
+      "its transform, or it has turning keys and the parents differ by an uneven scale), a group "
       "`NAMESpace` goes between to take up the difference. A parent with a zero scale is refused.";
   static constexpr std::string_view kExample = R"({"do":"reparent","node":"body","parent":"cart"})";
   static constexpr auto fields() {

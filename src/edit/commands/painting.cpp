@@ -2,6 +2,7 @@
 
 #include "compile/mesh_checks.hpp"
 #include "edit/commands/commands.hpp"
+#include "edit/commands/mesh_arguments.hpp"
 #include "edit/posed.hpp"
 #include "edit/whole_skin.hpp"
 
@@ -64,11 +65,8 @@ struct Brush : MomentArguments {
       RW_TRY(check_primitive(skin, primitive));
       shares.resize(shares.size() + primitive.geometry->positions.size());
     }
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-      if (vertices[i] >= shares.size())
-        return fail("there is no vertex {}; the mesh has {}", vertices[i], shares.size());
-      shares[vertices[i]] = strength * amounts[i];
-    }
+    RW_TRY(check_vertices(vertices, shares.size()));
+    for (std::size_t i = 0; i < vertices.size(); ++i) shares[vertices[i]] = strength * amounts[i];
     return shares;
   }
 };
@@ -205,17 +203,13 @@ struct PaintSoftness : Brush {
 
   Result<> apply(Edit& edit) const {
     RW_ASSIGN(const std::vector<float> shares, coverage(edit));
-    Mesh& skin = *edit.node(mesh).as<Mesh>();
-    if (skin.primitives.size() != 1) {
-      return fail("{} has {} primitives; a soft mesh needs exactly one",
-                  in_quotes(edit.node(mesh).name), skin.primitives.size());
-    }
-    if (!skin.soft) skin.soft = Soft{.softness = std::vector<float>(shares.size(), 0)};
-    std::vector<float>& softness = skin.soft->softness.edit();
+    RW_ASSIGN(Mesh* const skin, mesh_to_soften(edit, mesh));
+    if (!skin->soft) skin->soft = Soft{.softness = std::vector<float>(shares.size(), 0)};
+    std::vector<float>& softness = skin->soft->softness.edit();
     softness.resize(shares.size(), 1);
     const std::vector<float> towards =
         mode == BrushMode::smooth
-            ? neighbour_means(softness, skin.primitives[0].geometry->triangles)
+            ? neighbour_means(softness, skin->primitives[0].geometry->triangles)
             : std::vector<float>(shares.size(), mode == BrushMode::add ? 1 : 0);
     for (std::size_t v = 0; v < shares.size(); ++v)
       softness[v] = std::clamp(lerp(softness[v], towards[v], shares[v]), 0.0F, 1.0F);

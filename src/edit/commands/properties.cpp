@@ -19,8 +19,7 @@ struct SetProperty {
   static constexpr std::string_view kName = "set";
   static constexpr std::string_view kHelp =
       "Sets a [property](#properties) of a node, or any of the [settings](#settings) of its kind. "
-      "A "
-      "value alone replaces the property's expression; give both to have both.";
+      "A value alone replaces the property's expression; give both to have both.";
   static constexpr std::string_view kExample =
       R"({"do":"set","property":"body.offset","value":[1,2]})";
   static constexpr auto fields() {

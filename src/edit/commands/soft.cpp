@@ -1,9 +1,10 @@
-
 #include <algorithm>
 
 #include "base/lists.hpp"
 #include "compile/compile.hpp"
 #include "edit/commands/commands.hpp"
+#include "edit/commands/mesh_arguments.hpp"
+#include "edit/influences.hpp"
 #include "runtime/instance.hpp"
 
 namespace rigwright {
@@ -12,22 +13,10 @@ namespace {
 using VertexList = std::vector<std::uint32_t>;
 
 /// A mesh that is soft, or has just been made so.
-Result<Mesh*> softened(Edit& edit, NodeId id) {
-  RW_ASSIGN(Mesh* const mesh, edit.role<Mesh>(id));
-  if (mesh->primitives.size() != 1) {
-    return fail("{} has {} primitives; a soft mesh needs exactly one",
-                in_quotes(edit.node(id).name), mesh->primitives.size());
-  }
+Result<Mesh*> softened(Edit& edit, NodeId id, const VertexList& vertices) {
+  RW_ASSIGN(Mesh* const mesh, mesh_to_soften(edit, id, vertices));
   if (!mesh->soft) mesh->soft.emplace();
   return mesh;
-}
-
-Result<> check_vertex_list(const VertexList& vertices, const Mesh& mesh) {
-  const std::size_t count = mesh.primitives[0].geometry->positions.size();
-  for (const std::uint32_t v : vertices) {
-    if (v >= count) return fail("there is no vertex {}; the mesh has {}", v, count);
-  }
-  return {};
 }
 
 /// A soft mesh as it is shown at rest, with expressions, IK and its pins applied.
@@ -53,15 +42,13 @@ class SoftMeshAtRest {
   [[nodiscard]] Affine around(std::uint32_t vertex, const Primitive& primitive) const {
     const Weights& weights = *primitive.weights;
     const Binding& binding = rig_->skins.binding_of(surface_);
-    Mat3 linear = rig_->rest_world[rig_->surfaces[surface_].node].linear;
-    if (!weights.values.empty()) linear = {{}, {}, {}};
-    for (std::size_t k = 0; k < weights.influences && !weights.values.empty(); ++k) {
-      const float weight = weights.values_of(vertex)[k];
-      if (weight == 0) continue;
-      const std::uint32_t joint = weights.joints_of(vertex)[k];
-      const Mat3 m = (rig_->rest_world[binding.nodes[joint]] * binding.inverse_binds[joint]).linear;
-      linear = {linear.x + m.x * weight, linear.y + m.y * weight, linear.z + m.z * weight};
+    Affine blend = weights.influences == 0 ? rig_->rest_world[rig_->surfaces[surface_].node]
+                                           : Affine{{{}, {}, {}}, {}};
+    for (const auto [joint, weight] : pulls_on(weights, vertex)) {
+      add_weighted(blend, rig_->rest_world[binding.nodes[joint]] * binding.inverse_binds[joint],
+                   weight);
     }
+    const Mat3& linear = blend.linear;
     return {linear, xyz(vertices[vertex]) - linear * primitive.geometry->positions[vertex]};
   }
 
@@ -122,8 +109,7 @@ struct PinVertices {
 
   Result<> apply(Edit& edit) const {
     if (radius.has_value() != vertices.empty()) return fail(R"(give "radius" or "vertices")");
-    RW_ASSIGN(Mesh* const soft_mesh, softened(edit, mesh));
-    RW_TRY(check_vertex_list(vertices, *soft_mesh));
+    RW_ASSIGN(Mesh* const soft_mesh, softened(edit, mesh, vertices));
     RW_ASSIGN(const SoftMeshAtRest rest, SoftMeshAtRest::of(edit, mesh));
     const Affine& holder = rest.world(edit.node(to));
     const std::optional<Affine> to_holder = inverse(holder);
@@ -161,8 +147,7 @@ struct Unpin {
   }
 
   Result<> apply(Edit& edit) const {
-    RW_ASSIGN(Mesh* const soft_mesh, softened(edit, mesh));
-    RW_TRY(check_vertex_list(vertices, *soft_mesh));
+    RW_ASSIGN(Mesh* const soft_mesh, softened(edit, mesh, vertices));
     const std::vector<Pin> before = soft_mesh->soft->pins;
     release(*soft_mesh->soft, from, vertices);
     if (soft_mesh->soft->pins != before) return {};
@@ -198,8 +183,7 @@ struct SetSoftness {
     if (radius.has_value() != (near != NodeId::none) || (radius && !vertices.empty())) {
       return fail(R"(give "near" with "radius", or "vertices", or none of them)");
     }
-    RW_ASSIGN(Mesh* const soft_mesh, softened(edit, mesh));
-    RW_TRY(check_vertex_list(vertices, *soft_mesh));
+    RW_ASSIGN(Mesh* const soft_mesh, softened(edit, mesh, vertices));
     VertexList chosen = vertices;
     if (radius) {
       RW_ASSIGN(const SoftMeshAtRest rest, SoftMeshAtRest::of(edit, mesh));

@@ -60,7 +60,9 @@ class Playback {
     if (node < edited_.rig->names.size()) instance_->move(node, xyz(at));
   }
 
-  void tick(int count) { instance_->advance_to(instance_->time() + count / 60.0); }
+  void tick(int count) {
+    instance_->advance_to(instance_->time() + static_cast<double>(count) / kTicksPerSecond);
+  }
 
   val paint(const val& view) {
     show(view);
