@@ -1,6 +1,6 @@
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -34,13 +34,17 @@ class Parser {
     add_playing_commands();
     add_export_command();
     add_document_commands();
+    add_studio_command();
+    add_bench_command();
     add_completion_command();
   }
 
   /// Gives the exit status.
   int parse_and_run(int count, char** arguments) {
     try {
-      app_.parse(count, arguments);
+      std::vector<std::string> last_first;
+      for (int i = count - 1; i > 0; --i) last_first.push_back(keep_brackets(arguments[i]));
+      app_.parse(last_first);
     } catch (const CLI::Success& help) {
       std::ostringstream words;
       app_.exit(help, words);
@@ -62,6 +66,15 @@ class Parser {
     const Result<> shown = print(words);
     if (!shown) print_message(shown.error().message);
     return shown ? kDone : kFailed;
+  }
+
+  /// CLI11 would read a file or a clip named `[a,b]` as a list. Its escape doubles each character.
+  static std::string keep_brackets(std::string_view word) {
+    const std::size_t value = word.starts_with("--") ? word.find('=') + 1 : 0;
+    if (!word.substr(value).starts_with('[') || !word.ends_with(']')) return std::string(word);
+    std::string escaped(word.substr(0, value));
+    for (const char each : word.substr(value)) escaped.append(2, each);
+    return escaped;
   }
 
   /// Spells a number plainly for CLI11, which would read 0,5 as 5 and 010 as 8.
@@ -117,7 +130,7 @@ class Parser {
     if constexpr (std::is_convertible_v<T, std::optional<double>>) {
       option.transform(CLI::Validator(respell_number, ""));
     }
-    return *option.option_text(value.empty() ? " " : value);
+    return *option.type_name(value)->option_text(value.empty() ? " " : value);
   }
 
   void add_input(CLI::App& command) {
@@ -132,11 +145,15 @@ class Parser {
   }
 
   void add_resources(CLI::App& command) {
+    add(command, "--threads", "N", request_.threads, "Threads to use (default: one for each core)");
+    add_limits(command);
+  }
+
+  void add_limits(CLI::App& command) {
     std::vector<std::string> defaults;
     for_each_field<Limits>([&](const auto& each) {
       defaults.push_back(text("{}={}", each.name, Limits{}.*each.member));
     });
-    add(command, "--threads", "N", request_.threads, "Threads to use (default: one for each core)");
     add(command, "--limit", "NAME=N", request_.limits,
         "Change a limit on size (defaults: " + join(defaults, ", ") + ")")
         .delimiter(',');
@@ -172,6 +189,10 @@ class Parser {
         "The scale of 2D art in a GLB or BVH (default: 100)");
   }
 
+  void add_frames(CLI::App& command) {
+    add(command, "--frames", "A:B", request_.frames, "Only frames A to before B, counted from 0");
+  }
+
   void add_playback(CLI::App& command) {
     add_creature(command);
     add(command, "--clip", "NAME", request_.clip, "The clip to play, by name or index");
@@ -179,7 +200,7 @@ class Parser {
     add(command, "--time", "S", request_.time, "One moment, in seconds, held at the clip's ends");
     add(command, "--fps", "N", request_.fps, "Frames a second");
     add(command, "--seconds", "S", request_.seconds, "How long to play (default: the whole clip)");
-    add(command, "--frames", "A:B", request_.frames, "Only frames A to before B, counted from 0");
+    add_frames(command);
     add_simulation(command);
     add(command, "--backend", "cpu|gpu", request_.backend, "Where the work is done (default: cpu)");
     add_resources(command);
@@ -242,7 +263,7 @@ class Parser {
     add_motion(command);
     add_baking(command);
     add(command, "--fps", "N", request_.fps, "Frames a second (default: 24 in a sheet)");
-    add(command, "--frames", "A:B", request_.frames, "Only frames A to before B, counted from 0");
+    add_frames(command);
     add(command, "--size", "WxH", request_.size, "Of a frame: 256x256, or one side as 256 or x256");
     add(command, "--background", "COLOUR", request_.background,
         "Behind each frame (default: transparent)");
@@ -292,7 +313,9 @@ class Parser {
         .required();
     add_output(edit, "OUT", "A .rig or .rigz (default: RIG itself)");
     add_resources(edit);
+  }
 
+  void add_studio_command() {
     CLI::App& studio =
         add_command(Command::studio, "studio", "Open the editor in a browser on this machine",
                     {"studio", "studio hero.rig", "studio --port 8080 --no-open"});
@@ -305,7 +328,9 @@ class Parser {
         "The port on 127.0.0.1 (default: 7447, or another if that is taken)")
         .check(CLI::Range(0, 65535));
     studio.add_flag("--no-open", request_.no_open, "Only print the address");
+  }
 
+  void add_bench_command() {
     CLI::App& bench = add_command(
         Command::bench, "bench", "Measure this machine",
         {"bench", "bench skin --simd avx2 --json", "bench --character Fox.glb --clip Run"});
@@ -322,8 +347,7 @@ class Parser {
         "The instruction set (default: the best that the processor has)")
         .check(CLI::IsMember({"avx512", "avx2", "sse4"}));
     bench.add_flag("--json", request_.json, "Print JSON");
-    add_resources(bench);
-    bench.remove_option(bench.get_option("--threads"));
+    add_limits(bench);
   }
 
   void add_completion_command() {
@@ -341,11 +365,12 @@ class Parser {
       for (const CLI::Option* option : command->get_options()) {
         if (!option->nonpositional()) continue;
         const std::string& value = option->get_option_text();
-        offer.options.push_back({.word = option->get_name(),
-                                 .help = option->get_description(),
-                                 .takes_value = !value.empty(),
-                                 .choices = value.contains('|') ? CLI::detail::split(value, '|')
-                                                                : std::vector<std::string>{}});
+        Completion& each =
+            offer.options.emplace_back(option->get_name(), option->get_description());
+        each.takes_value = !value.empty();
+        if (!value.contains('|')) continue;
+        for (const auto choice : std::views::split(value, '|'))
+          each.choices.emplace_back(choice.begin(), choice.end());
       }
     }
     return commands;

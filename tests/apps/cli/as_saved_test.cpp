@@ -98,6 +98,15 @@ TEST_F(AsSaved, AnOutputIsTheSameUnderAnyName) {
   expect_refusal({"export", "square.rig", "-o", "h\xE9ros.json"}, 1, "in UTF-8");
 }
 
+TEST_F(AsSaved, ANameInBracketsIsNotAList) {
+  output_of({"edit", "square.rig", "-", "-o", "a.rigz"},
+            {.input = R"({"do":"clip","clip":"slide","name":"[x,y]"})"});
+  put("[a,b]", contents("a.rigz"));
+  EXPECT_THAT(output_of({"animate", "[a,b]", "--size", "16", "--fps", "1"}),
+              testing::StartsWith("[a,b].gif\n"));
+  output_of({"export", "a.rigz", "--clip", "[x,y]", "--clip=[x,y]", "-o", "a.glb"});
+}
+
 TEST_F(AsSaved, ANumberMayHaveADecimalCommaUnlessThatIsAmbiguous) {
   const auto at = [](const std::string& time) -> Words {
     return {"pose", "square.rig", "--clip", "slide", "--time", time};

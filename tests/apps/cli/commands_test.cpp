@@ -77,9 +77,16 @@ TEST_F(Program, WarningsGoToStandardError) {
   EXPECT_THAT(outcome.err, testing::StartsWith("warning: step.bvh"));
 }
 
+TEST_F(Program, CompletionOffersAnOptionsChoicesToEachShell) {
+  for (const char* shell : {"bash", "zsh"})
+    EXPECT_THAT(output_of({"completion", shell}),
+                HasSubstr("'pose --backend '*) offered='cpu gpu'"));
+  EXPECT_THAT(output_of({"completion", "fish"}), HasSubstr("pose' -l backend -x -a 'cpu gpu'"));
+}
+
 TEST_F(Program, EveryCommandsHelpHasAnExample) {
-  for (const std::string name :
-       {"animate", "render", "export", "pose", "info", "rig", "new", "edit", "bench"}) {
+  for (const std::string name : {"animate", "render", "export", "pose", "info", "rig", "new",
+                                 "edit", "studio", "bench", "completion"}) {
     EXPECT_THAT(output_of({name, "--help"}), HasSubstr("EXAMPLES:\n  rigwright " + name));
   }
   EXPECT_THAT(output_of({"--version"}), testing::MatchesRegex("rigwright [0-9.]+\n"));
