@@ -25,7 +25,7 @@ struct Animated {
   Warnings warnings;
 };
 
-std::string name_of(const std::string& input) {
+std::string output_stem(const std::string& input) {
   Input named{.name = input};
   if (std::error_code missing; std::filesystem::is_directory(input, missing))
     named.folder.emplace();
@@ -34,19 +34,15 @@ std::string name_of(const std::string& input) {
 
 std::filesystem::path output_for(const Request& request, const std::string& input,
                                  const char* extension) {
-  return std::filesystem::path(request.output) / (name_of(input) + extension);
+  return std::filesystem::path(request.output) / (output_stem(input) + extension);
 }
 
 /// It shows its progress once `has_terminal` is set.
 Result<std::optional<Bytes>> bake_unless_in_the_way(Job& job, const Character& character,
                                                     const std::atomic<bool>& has_terminal) {
   const std::filesystem::path path = output_for(job.request, job.request.input, ".glb");
-  const auto is_path = [&](const std::string& input) {
-    std::error_code missing;
-    return std::filesystem::equivalent(path, input, missing);
-  };
   if (std::error_code missing; std::filesystem::is_regular_file(path, missing)) {
-    if (std::ranges::any_of(job.request.inputs, is_path)) return std::nullopt;
+    if (job.is_input(path)) return std::nullopt;
     if (!is_own_glb(read_file(path, job.settings.limits).value_or(Bytes{}))) {
       job.warnings.push_back(
           text("{}: Rigwright did not make it, so it was left as it is; replace "
@@ -153,7 +149,8 @@ class AnimateBatch {
  public:
   explicit AnimateBatch(const Job& job)
       : job_(job), inputs_(job.request.inputs), outcomes_(inputs_.size()) {
-    for (std::size_t i = 0; i < inputs_.size(); ++i) owners_.try_emplace(name_of(inputs_[i]), i);
+    for (std::size_t i = 0; i < inputs_.size(); ++i)
+      owners_.try_emplace(output_stem(inputs_[i]), i);
   }
 
   Result<> run() {
@@ -194,7 +191,7 @@ class AnimateBatch {
   }
 
   [[nodiscard]] Result<Animated> make(std::size_t i, int threads) const {
-    const std::size_t owner = owners_.at(name_of(inputs_[i]));
+    const std::size_t owner = owners_.at(output_stem(inputs_[i]));
     if (owner == i) return animate_one(job_, inputs_[i], threads);
     return fail(
         "{}: its files would replace those of {}; rename it, or animate it into another folder",

@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include <algorithm>
 #include <new>
 #include <stdexcept>
 #include <utility>
@@ -79,8 +80,12 @@ Result<Character> Job::open() {
 }
 
 bool Job::is_input(const std::filesystem::path& path) const {
-  std::error_code missing;
-  return std::filesystem::equivalent(path, request.input, missing);
+  const auto is_path = [&](const std::string& input) {
+    std::error_code missing;
+    return std::filesystem::equivalent(path, input, missing);
+  };
+  return is_path(request.input) || is_path(request.motion) ||
+         std::ranges::any_of(request.inputs, is_path);
 }
 
 Result<> Job::check_output(const std::filesystem::path& path) const {

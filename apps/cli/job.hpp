@@ -24,7 +24,7 @@ struct Job {
   /// Opens the request's input. Any motion that it asks for becomes the clip to play.
   [[nodiscard]] Result<Character> open();
 
-  /// Whether `path` is the input's file, by any name.
+  /// Whether `path` is, by any name, the file of an input or of the motion.
   [[nodiscard]] bool is_input(const std::filesystem::path& path) const;
 
   /// Tries a place out, leaving nothing there, so that long work is not spent in vain.

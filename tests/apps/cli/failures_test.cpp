@@ -3,7 +3,9 @@
 #include "formats/image/image.hpp"
 #include "formats/image/png_maker.hpp"
 #include "formats/png_writer/png_writer.hpp"
+#include "formats/rig/rig.hpp"
 #include "program.hpp"
+#include "retarget/mannequin.hpp"
 
 namespace rigwright {
 namespace {
@@ -111,6 +113,13 @@ TEST_F(Program, ASourceIsNeverReplacedByWhatIsMadeFromIt) {
   expect_refusal({"render", "figure.png", "-o", "./figure.png"}, 1, "would replace the input");
   expect_refusal({"rig", "art.rig", "-o", "art.rig"}, 1, "it is not a rig");
   expect_refusal({"edit", "figure.png", "-"}, 1, "it is not a rig");
+}
+
+TEST_F(Program, AMotionIsNeverReplacedByWhatPlaysIt) {
+  put("walk.glb", must(write_rigz(mannequin())));
+  put("hero.rigz", contents("walk.glb"));
+  expect_refusal({"export", "hero.rigz", "--motion", "walk.glb", "-o", "walk.glb"}, 1,
+                 "would replace the input");
 }
 
 TEST_F(Program, AScriptThatFailsLateNamesItsLineFirst) {
