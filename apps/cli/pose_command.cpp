@@ -21,7 +21,7 @@ Result<> run_pose(Job& job) {
     RW_ASSIGN(const Frame* frame, within(input, backend->at(time)));
     RW_ASSIGN(const std::string line, within(input, lines.next(time, *frame)));
     RW_TRY(print(line));
-    if (shows_bar) bar.show((i + 1.0) / timeline.times.size());
+    if (shows_bar) bar.show((i + 1.0 - range.first) / (range.second - range.first));
   }
   return {};
 }

@@ -116,7 +116,7 @@ Result<Playback> playback_of(const Request& request, OutputKind output) {
   if (request.time && (request.fps || request.seconds)) {
     return fail("--time: it gives one moment, so it cannot go with --fps or --seconds");
   }
-  if (output == OutputKind::still && (request.fps || request.seconds)) {
+  if (output == OutputKind::still && (request.fps || request.seconds || !request.frames.empty())) {
     return fail(
         "-o: a PNG holds one frame; choose it with --time, or write a movie or NAME_###.png");
   }
@@ -182,6 +182,7 @@ Result<> read_export_options(const Request& request, Settings& settings) {
 Result<Settings> settings_of(const Request& request) {
   Settings settings;
   RW_ASSIGN(settings.output, output_kind_of(request));
+  settings.limits.is_fixed = request.command == Command::studio;
   for (const std::string& pair : request.limits) {
     RW_TRY(within("--limit", read_limit(pair, settings.limits)));
   }

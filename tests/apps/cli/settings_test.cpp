@@ -43,6 +43,11 @@ TEST(Settings, LimitsAndOverlaysAreChosenByName) {
   EXPECT_THAT(error_of(settings_of({.limits = {"frames=-1"}})), HasSubstr("NAME=N"));
 }
 
+TEST(Settings, TheStudioTakesNoLimitsSoItsRefusalsOfferNone) {
+  const Limits limits = must(settings_of({.command = Command::studio})).limits;
+  EXPECT_THAT(error_of(limits.check(&Limits::pixels, UINT64_MAX)), HasSubstr("it is fixed here"));
+}
+
 TEST(Settings, TimesMustBeFiniteAndMakeSenseTogether) {
   EXPECT_THAT(error_of(settings_of({.time = std::nan("")})), StartsWith("--time:"));
   EXPECT_THAT(error_of(settings_of({.fps = 0})), StartsWith("--fps:"));
@@ -51,6 +56,9 @@ TEST(Settings, TimesMustBeFiniteAndMakeSenseTogether) {
   EXPECT_THAT(error_of(settings_of({.command = Command::pose, .seconds = 1})), HasSubstr("--fps"));
   EXPECT_THAT(error_of(settings_of({.command = Command::render, .output = "a.png", .fps = 30})),
               HasSubstr("one frame"));
+  EXPECT_THAT(
+      error_of(settings_of({.command = Command::render, .output = "a.png", .frames = "3:4"})),
+      HasSubstr("one frame"));
 }
 
 TEST(Settings, PhysicsAndSkinningReachTheInstance) {
