@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "apps/cli/console.hpp"
+#include "apps/cli/guarded_gpu.hpp"
 #include "apps/cli/signals.hpp"
 #include "base/result.hpp"
 #include "base/second_process.hpp"

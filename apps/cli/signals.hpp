@@ -1,10 +1,6 @@
 #pragma once
 
 #include <csignal>
-#include <memory>
-
-#include "base/result.hpp"
-#include "gpu/plan/plan.hpp"
 
 namespace rigwright::cli {
 
@@ -26,9 +22,5 @@ class HeldInterrupts {
  private:
   sigset_t before_{};
 };
-
-/// The native GPU. wgpu-native aborts if the device is lost inside one of its calls; with this
-/// one, the program then says so and ends as for any failure.
-[[nodiscard]] Result<std::unique_ptr<gpu::Executor>> open_guarded_gpu();
 
 }  // namespace rigwright::cli
