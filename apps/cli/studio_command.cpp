@@ -56,8 +56,7 @@ Result<> run_studio(Job& job) {
   const bool opened = request.no_open || open_in_browser(address);
   print_message(opened ? "Press Ctrl-C to stop."
                        : "Open that address in a browser. Press Ctrl-C to stop.");
-  server.serve();
-  return {};
+  return server.serve();
 }
 
 }  // namespace rigwright::cli

@@ -55,6 +55,16 @@ void refuse(httplib::Response& response, int status, const std::string& why) {
   response.set_content(why + '\n', "text/plain; charset=utf-8");
 }
 
+/// The library's own refusals, and the one for an exception, have no words for the page to show.
+void explain_refusal(const httplib::Request& /*request*/, httplib::Response& response) {
+  if (!response.body.empty()) return;
+  const int status = response.status;
+  refuse(response, status,
+         status == httplib::PayloadTooLarge_413
+             ? "The rig is over the limit on bytes, so it was not saved."
+             : text("rigwright studio could not do that: {}.", httplib::status_message(status)));
+}
+
 void answer(const Pages& pages, const httplib::Request& request, httplib::Response& response) {
   if (request.method != "GET" && request.method != "HEAD")
     return refuse(response, httplib::MethodNotAllowed_405, "Pages can only be read.");
@@ -192,6 +202,7 @@ Result<PageServer> PageServer::open(const fs::path& folder, int port,
                             {"X-Content-Type-Options", "nosniff"},
                             {"Cache-Control", "no-cache"},
                             {"Vary", "Accept-Encoding"}});
+  http.set_error_handler(explain_refusal);
   http.set_pre_routing_handler(
       [&own = *state](const httplib::Request& request, httplib::Response& response) {
         using enum httplib::Server::HandlerResponse;
@@ -217,6 +228,10 @@ PageServer& PageServer::operator=(PageServer&&) noexcept = default;
 PageServer::~PageServer() = default;
 
 int PageServer::port() const { return state_->port; }
-void PageServer::serve() { state_->http.listen_after_bind(); }
+
+Result<> PageServer::serve() {
+  if (state_->http.listen_after_bind()) return {};
+  return fail("port {} can take no more connections; start the studio again", port());
+}
 
 }  // namespace rigwright

@@ -33,8 +33,8 @@ class PageServer {
 
   [[nodiscard]] int port() const;
 
-  /// Answers requests until the program ends.
-  void serve();
+  /// Answers requests until the program ends, or the system refuses to accept one.
+  [[nodiscard]] Result<> serve();
 
  private:
   struct State;

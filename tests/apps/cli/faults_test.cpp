@@ -4,6 +4,7 @@
 #include "formats/rig/disk.hpp"
 #include "pipeline/scenes.hpp"
 #include "program.hpp"
+#include "studio_page.hpp"
 
 namespace rigwright {
 namespace {
@@ -46,8 +47,9 @@ class Faults : public Program {
 
   void run_plainly(const Words& words) const {
     const Outcome outcome = run(words, preloaded);
-    EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.err, testing::AnyOf("", "animated 2 of 2 files\n"));
+    EXPECT_EQ(outcome.status, preloaded.visit ? -SIGTERM : 0);
+    EXPECT_THAT(outcome.err,
+                testing::AnyOf("", "animated 2 of 2 files\n", "Press Ctrl-C to stop.\n"));
   }
 
   void restore(const Files& wanted) const {
@@ -117,6 +119,17 @@ TEST_F(Faults, AKillLeavesAllTheOldFilesOrAllTheNew) {
   const Words animate{"animate", "slider.rigz", "--fps", "1", "--size", "16"};
   must(save_rig(sliding_square(), folder / "slider.rigz"));
   for (const Words& words : {save, sheet, frames, animate}) expect_all_or_nothing("kill", words);
+}
+
+TEST_F(Faults, AKillWhileTheStudioSavesLeavesTheOldRigOrTheNew) {
+  const ScratchFolder installed;
+  program = install_with_blank_page(installed.path());
+  preloaded.visit = [&](const std::string& address) {
+    save_from_page(address, contents("second.rigz"));
+  };
+  expect_all_or_nothing("kill", {"studio", "hero.rig", "--no-open", "--port", free_port()});
+  restore(after);
+  EXPECT_TRUE(hero() == second);
 }
 
 TEST_F(Faults, AKillAmongSeveralInputsLeavesEachWithAllItsFilesOrNone) {

@@ -60,7 +60,7 @@ void restrict_to(int resource, rlim_t most) {
 }  // namespace
 
 Outcome Program::run(Words words, const Conditions& conditions) const {
-  words.insert(words.begin(), RIGWRIGHT_PROGRAM);
+  words.insert(words.begin(), program);
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   const Stream in = open_pipe(), out = open_pipe();
@@ -91,6 +91,10 @@ Outcome Program::run(Words words, const Conditions& conditions) const {
   if (conditions.interrupted_on_terminal) {
     outcome.err = read_some(err.reader);
     kill(child, SIGINT);
+  }
+  if (conditions.visit) {
+    conditions.visit(read_some(out.reader));
+    kill(child, SIGTERM);
   }
   if (!conditions.closed_output) outcome.out = read_to_end(out.reader);
   outcome.err += read_to_end(err.reader);

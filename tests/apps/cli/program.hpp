@@ -2,6 +2,7 @@
 
 #include <sys/resource.h>
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -22,6 +23,8 @@ struct Conditions {
   /// Standard error is a terminal, and Ctrl-C comes as soon as anything is shown on it.
   bool interrupted_on_terminal = false;
   std::map<std::string, std::string> environment;
+  /// For a server: called with the first line that it prints. It is then sent SIGTERM.
+  std::function<void(const std::string&)> visit;
 };
 
 /// Contents by path. A folder has none.
@@ -56,6 +59,7 @@ class Program : public testing::Test {
   void SetUp() override;
 
   ScratchFolder folder;
+  std::filesystem::path program = RIGWRIGHT_PROGRAM;
 };
 
 }  // namespace rigwright
