@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { studio } from '#model';
-import { receiveFiles } from './files.ts';
+import { receiveFiles } from '../shell/files.ts';
 
 /** Takes files that are dropped anywhere in the window, or pasted. */
 export function DropTarget(): ReactNode {

@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { studio, useStudio } from '#model';
 import { Button, Dialog } from '#ui';
-import { borrowMotion } from '../character/borrowed.ts';
-import { type FileUse, openFiles, usesOf } from './files.ts';
+import { type FileUse, openFiles, usesOf } from '../shell/files.ts';
+import { borrowMotion } from '../timeline/borrowed.ts';
 
 interface Offer {
   icon: LucideIcon;

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { runAction, useAction, useActions } from '#actions';
 import { studio, useStudio } from '#model';
 import { ActionButton, ActionItem, Button, IconButton, Menu, Segmented, Separator, Tip } from '#ui';
-import icon from './icon.svg';
+import icon from '../shell/icon.svg';
 
 /** `sections` are lists of actions, with rules between. */
 function BarMenu({ title, sections }: { title: string; sections: string[][] }): ReactElement {

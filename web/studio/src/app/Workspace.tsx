@@ -1,11 +1,11 @@
 import type { CSSProperties, ReactElement } from 'react';
 import { useStudio } from '#model';
+import { Messages } from '../shell/Messages.tsx';
 import { ClipList } from '../timeline/ClipList.tsx';
 import { Timeline } from '../timeline/Timeline.tsx';
 import { Viewport } from '../viewport/Viewport.tsx';
 import { Boundary } from './Boundary.tsx';
 import { useLayout } from './layout.ts';
-import { Messages } from './Messages.tsx';
 import { LeftPanel, RightPanel } from './SidePanels.tsx';
 import { Splitter } from './Splitter.tsx';
 import { TopBar } from './TopBar.tsx';

@@ -15,8 +15,7 @@ import {
 } from 'lucide-react';
 import { studio, useStudio } from '#model';
 import { grouped } from '../actions/grouped.ts';
-import { borrowMotion } from '../character/borrowed.ts';
-import { showDialog } from './dialogs.ts';
+import { showDialog } from '../shell/dialogs.ts';
 import {
   ART,
   chooseFiles,
@@ -25,7 +24,8 @@ import {
   openFiles,
   PICTURES,
   replaceWork,
-} from './files.ts';
+} from '../shell/files.ts';
+import { borrowMotion } from '../timeline/borrowed.ts';
 import { isDark, useLayout } from './layout.ts';
 
 const state = useStudio.getState;

@@ -16,11 +16,11 @@ import {
   TextField,
   titleOf,
 } from '#ui';
-import { showDialog } from '../app/dialogs.ts';
 import { Row, Section } from '../inspector/parts.tsx';
+import { showDialog } from '../shell/dialogs.ts';
+import { provideMotion, useBorrowed } from '../timeline/borrowed.ts';
 import { renameClip, unusedClipName } from '../timeline/clips.ts';
 import { clipOnShow, useTimeline } from '../timeline/store.ts';
-import { provideMotion, useBorrowed } from './borrowed.ts';
 
 type Recipe = NonNullable<ClipSummary['recipe']>;
 

@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { Radio, RadioGroup } from 'react-aria-components';
 import { downloadFile, studio, useStudio } from '#model';
 import { Button, Dialog } from '#ui';
-import { Progress } from '../app/Messages.tsx';
+import { Progress } from '../shell/Messages.tsx';
 import { type Choices, firstChoices, optionsOf, withFormat } from './choices.ts';
 import './export.css';
 import { ExportOptionRows } from './ExportOptionRows.tsx';

@@ -3,7 +3,7 @@ import { X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { type Field, type Json, studio, useStudio } from '#model';
 import { Button, Checkbox, IconButton, Segmented, Select, TextField, titleOf } from '#ui';
-import { chooseFiles } from '../app/files.ts';
+import { chooseFiles } from '../shell/files.ts';
 import { NodePicker } from './NodePicker.tsx';
 import { Numbers, type Scrubbing } from './Numbers.tsx';
 

@@ -1,4 +1,3 @@
-import { mount } from '../render/mount.ts';
 import { drawWith, isFrameDue, onFrame } from './clock.ts';
 import { core, session } from './core.ts';
 import { begin, checkExpression, keyPose, redo, run, set, undo } from './editing.ts';
@@ -9,6 +8,7 @@ import { close, open, openEmpty, openExample } from './files/opening.ts';
 import { download, make, save } from './files/saving.ts';
 import { attempt, dismiss, notify } from './messages.ts';
 import { configure, pause, play, seek, setMode, shake, showClip } from './playback.ts';
+import { mount } from './render/mount.ts';
 import { start } from './start.ts';
 import { useStudio } from './store.ts';
 import type { Studio } from './types.ts';

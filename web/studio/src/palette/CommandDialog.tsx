@@ -9,9 +9,9 @@ import {
   useStudio,
 } from '#model';
 import { Button, Dialog, plainHelp, titleOf } from '#ui';
-import type { Arguments } from '../app/dialogs.ts';
 import { FieldControl } from '../inspector/FieldControl.tsx';
 import { Fault, Row } from '../inspector/parts.tsx';
+import type { Arguments } from '../shell/dialogs.ts';
 
 interface CommandProps {
   /** What the form starts with, beyond what the selection suggests. */

@@ -4,7 +4,7 @@ import * as Aria from 'react-aria-components';
 import { isEnabled, useActions } from '#actions';
 import { studio, useStudio } from '#model';
 import { afterClosing, plainHelp, Shortcut, titleOf } from '#ui';
-import { showDialog } from '../app/dialogs.ts';
+import { showDialog } from '../shell/dialogs.ts';
 import { KINDS } from '../tree/kinds.ts';
 import './palette.css';
 

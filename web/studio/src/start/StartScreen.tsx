@@ -4,8 +4,8 @@ import { Button as AriaButton } from 'react-aria-components';
 import { runAction } from '#actions';
 import { studio, useStudio } from '#model';
 import { Button, Shortcut } from '#ui';
-import icon from '../app/icon.svg';
-import { Messages, Progress } from '../app/Messages.tsx';
+import icon from '../shell/icon.svg';
+import { Messages, Progress } from '../shell/Messages.tsx';
 import './start.css';
 
 function Invitation(): ReactElement {

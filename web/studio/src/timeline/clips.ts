@@ -1,6 +1,6 @@
 /** Edits of clips and of their events, each one step of history. */
 import { type Command, studio, useStudio } from '#model';
-import { followRenaming } from '../character/borrowed.ts';
+import { followRenaming } from './borrowed.ts';
 import { type ClipEvent, clipOnShow, NO_KEYS, snapped, useTimeline } from './store.ts';
 
 const NEW_CLIP_SECONDS = 2;

@@ -1,7 +1,7 @@
 import type { Action } from '#actions';
 import { type Command, type Pixel, studio, type StudioState, useStudio } from '#model';
 import { clamp } from '#ui';
-import { Stage } from '../viewport/stage.ts';
+import { Stage } from '../stage/stage.ts';
 import { activeTool, TOOLS } from './index.ts';
 import { removeVertex } from './mesh.ts';
 import { dragFreely, inSetup, movable } from './posing.ts';

@@ -1,7 +1,7 @@
 import { Link } from 'lucide-react';
 import { type Command, type Pixel, studio } from '#model';
-import { INK, type Pen } from '../viewport/pen.ts';
-import { isArt, isSkinned, type Spot, type Stage } from '../viewport/stage.ts';
+import { INK, type Pen } from '../stage/pen.ts';
+import { isArt, isSkinned, type Spot, type Stage } from '../stage/stage.ts';
 import { make, rubberBand } from './making.ts';
 import { AttachOptions } from './options/rigging.tsx';
 import { isAttached } from './roles.ts';

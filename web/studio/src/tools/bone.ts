@@ -1,9 +1,9 @@
 import { Bone } from 'lucide-react';
 import { type Command, type Pixel, type Point, studio } from '#model';
-import { between, shareAlong, stepped } from '../viewport/geometry.ts';
-import { drawBone } from '../viewport/overlays/rig.ts';
-import { INK } from '../viewport/pen.ts';
-import type { Shaft, Spot, Stage } from '../viewport/stage.ts';
+import { between, shareAlong, stepped } from '../stage/geometry.ts';
+import { drawBone } from '../stage/overlays/rig.ts';
+import { INK } from '../stage/pen.ts';
+import type { Shaft, Spot, Stage } from '../stage/stage.ts';
 import { freshNames, make, rubberBand } from './making.ts';
 import { BoneOptions } from './options/rigging.tsx';
 import { drawLink } from './point.ts';

@@ -1,8 +1,8 @@
 /** What the brushes share. They choose vertices and how hard; the core does the painting. */
 import { type OutlineNode, type Pixel, type PlacedMesh, studio } from '#model';
-import { between, gap, nearest, pointAt } from '../viewport/geometry.ts';
-import { INK, type Pen } from '../viewport/pen.ts';
-import type { Stage } from '../viewport/stage.ts';
+import { between, gap, nearest, pointAt } from '../stage/geometry.ts';
+import { INK, type Pen } from '../stage/pen.ts';
+import type { Stage } from '../stage/stage.ts';
 import { gestureDrag } from './posing.ts';
 import { type BrushMode, useTools } from './store.ts';
 import type { Drag, Pointer } from './tool.ts';

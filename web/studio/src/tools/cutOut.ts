@@ -1,10 +1,10 @@
 import { Eraser } from 'lucide-react';
 import { type Command, type OutlineNode, type Pixel, studio } from '#model';
-import { gap } from '../viewport/geometry.ts';
-import { drawArtOutline } from '../viewport/overlays/art.ts';
-import { drawOriginal } from '../viewport/overlays/original.ts';
-import { faded, INK } from '../viewport/pen.ts';
-import type { Stage } from '../viewport/stage.ts';
+import { gap } from '../stage/geometry.ts';
+import { drawArtOutline } from '../stage/overlays/art.ts';
+import { drawOriginal } from '../stage/overlays/original.ts';
+import { faded, INK } from '../stage/pen.ts';
+import type { Stage } from '../stage/stage.ts';
 import { artUnderBrush, drawBrush, meshesInOrder, verticesWithin } from './brush.ts';
 import { CutOutOptions } from './options/art.tsx';
 import { type ToolState, useTools } from './store.ts';

@@ -1,8 +1,8 @@
 /** What the move, rotate and scale handles share. */
 import { type Pixel, type Point, studio } from '#model';
-import { gap, gapToSegment, nearest, stepped } from '../viewport/geometry.ts';
-import { INK, type Pen } from '../viewport/pen.ts';
-import type { Spot, Stage } from '../viewport/stage.ts';
+import { gap, gapToSegment, nearest, stepped } from '../stage/geometry.ts';
+import { INK, type Pen } from '../stage/pen.ts';
+import type { Spot, Stage } from '../stage/stage.ts';
 import { background, choosing, moverAt } from './selection.ts';
 import type { Drag, Intent, Pointer } from './tool.ts';
 

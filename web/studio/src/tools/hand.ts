@@ -1,5 +1,5 @@
 import { Hand } from 'lucide-react';
-import { steer } from '../viewport/navigation.ts';
+import { steer } from './navigation.ts';
 import type { Tool } from './tool.ts';
 
 export const handTool: Tool = {

@@ -1,9 +1,9 @@
 import { Crosshair } from 'lucide-react';
 import { type Command, type Pixel, studio } from '#model';
-import { gap, nearest } from '../viewport/geometry.ts';
-import { drawBone, drawTarget } from '../viewport/overlays/rig.ts';
-import { INK, type Pen } from '../viewport/pen.ts';
-import type { Spot, Stage } from '../viewport/stage.ts';
+import { gap, nearest } from '../stage/geometry.ts';
+import { drawBone, drawTarget } from '../stage/overlays/rig.ts';
+import { INK, type Pen } from '../stage/pen.ts';
+import type { Spot, Stage } from '../stage/stage.ts';
 import { aimAtLimitHandle, drawLimits } from './limitHandles.ts';
 import { make, pointCommand, rubberBand } from './making.ts';
 import { IkOptions } from './options/rigging.tsx';

@@ -1,10 +1,10 @@
 import { Lasso } from 'lucide-react';
 import { type Pixel, studio, useStudio } from '#model';
-import { encloses, gap, nearest } from '../viewport/geometry.ts';
-import { drawArtOutline } from '../viewport/overlays/art.ts';
-import { drawBone } from '../viewport/overlays/rig.ts';
-import { faded, INK } from '../viewport/pen.ts';
-import type { Stage } from '../viewport/stage.ts';
+import { encloses, gap, nearest } from '../stage/geometry.ts';
+import { drawArtOutline } from '../stage/overlays/art.ts';
+import { drawBone } from '../stage/overlays/rig.ts';
+import { faded, INK } from '../stage/pen.ts';
+import type { Stage } from '../stage/stage.ts';
 import { cutLimb, LassoOptions } from './options/limbs.tsx';
 import { limbsOf } from './roles.ts';
 import { moverAt } from './selection.ts';

@@ -1,9 +1,9 @@
 /** The fan through which IK may turn a selected bone, with a knob at each end. */
 import { type Pixel, type Point, studio } from '#model';
 import { clamp } from '#ui';
-import { gap, nearest, stepped, sweep } from '../viewport/geometry.ts';
-import { faded, INK, type Pen } from '../viewport/pen.ts';
-import type { Spot, Stage } from '../viewport/stage.ts';
+import { gap, nearest, stepped, sweep } from '../stage/geometry.ts';
+import { faded, INK, type Pen } from '../stage/pen.ts';
+import type { Spot, Stage } from '../stage/stage.ts';
 import { arcOnScreen, WORLD_AXES } from './gizmo.ts';
 import { angleMeter, gestureDrag } from './posing.ts';
 import { limitOf } from './roles.ts';

@@ -1,7 +1,7 @@
 /** What the tools that add nodes share. */
 import { type Command, type Pixel, type Point, studio } from '#model';
-import { bearing, gap, polar } from '../viewport/geometry.ts';
-import type { Pen } from '../viewport/pen.ts';
+import { bearing, gap, polar } from '../stage/geometry.ts';
+import type { Pen } from '../stage/pen.ts';
 import type { Drag } from './tool.ts';
 
 /** A stroke shorter than this, in pixels, was a slip. */

@@ -1,9 +1,9 @@
 import { Waypoints } from 'lucide-react';
 import { type Command, type Pixel, type PlacedMesh, studio, useStudio } from '#model';
-import { gap, nearest, pixelAt, pointAt, winding } from '../viewport/geometry.ts';
-import { drawWires, forEachTriangle } from '../viewport/overlays/art.ts';
-import { faded, INK } from '../viewport/pen.ts';
-import type { Spot, Stage } from '../viewport/stage.ts';
+import { gap, nearest, pixelAt, pointAt, winding } from '../stage/geometry.ts';
+import { drawWires, forEachTriangle } from '../stage/overlays/art.ts';
+import { faded, INK } from '../stage/pen.ts';
+import type { Spot, Stage } from '../stage/stage.ts';
 import { verticesWithin } from './brush.ts';
 import { MeshOptions } from './options/art.tsx';
 import { gestureDrag } from './posing.ts';

@@ -1,7 +1,7 @@
 import { Move } from 'lucide-react';
 import { studio } from '#model';
-import { bearing, polar, stepped } from '../viewport/geometry.ts';
-import { INK, type Pen } from '../viewport/pen.ts';
+import { bearing, polar, stepped } from '../stage/geometry.ts';
+import { INK, type Pen } from '../stage/pen.ts';
 import { aimPastGizmo, type Arm, armAt, armsOf, drawHub, isOnHub, WORLD_AXES } from './gizmo.ts';
 import { dragFreely, dragNodes, movable } from './posing.ts';
 import type { Tool } from './tool.ts';

@@ -1,8 +1,8 @@
 import { Pin } from 'lucide-react';
 import { type Command, type OutlineNode, type Pixel, studio } from '#model';
-import { gap, pixelAt } from '../viewport/geometry.ts';
-import { INK, type Pen } from '../viewport/pen.ts';
-import type { Spot, Stage } from '../viewport/stage.ts';
+import { gap, pixelAt } from '../stage/geometry.ts';
+import { INK, type Pen } from '../stage/pen.ts';
+import type { Spot, Stage } from '../stage/stage.ts';
 import { drawBrush, verticesWithin } from './brush.ts';
 import { freshNames, make, pointCommand, rubberBand } from './making.ts';
 import { PinOptions } from './options/art.tsx';

@@ -1,9 +1,9 @@
 import { Diamond } from 'lucide-react';
 import { type Command, type Pixel, type Point, studio } from '#model';
-import { stepped } from '../viewport/geometry.ts';
-import { drawPoint } from '../viewport/overlays/rig.ts';
-import { INK } from '../viewport/pen.ts';
-import type { Spot, Stage } from '../viewport/stage.ts';
+import { stepped } from '../stage/geometry.ts';
+import { drawPoint } from '../stage/overlays/rig.ts';
+import { INK } from '../stage/pen.ts';
+import type { Spot, Stage } from '../stage/stage.ts';
 import { freshNames, make, pointCommand, rubberBand } from './making.ts';
 import { PointOptions } from './options/rigging.tsx';
 import { aimAtRangeHandle, drawRangeHandles } from './rangeHandles.ts';

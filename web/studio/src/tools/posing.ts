@@ -1,7 +1,7 @@
 /** Drags that pose the character. In Animate they are keyed, if auto-key is on. */
 import { type Gesture, type Pixel, type Point, studio, useStudio } from '#model';
-import { minus, plus, stepped } from '../viewport/geometry.ts';
-import { isSkinned, type Shaft, type Spot, type Stage } from '../viewport/stage.ts';
+import { minus, plus, stepped } from '../stage/geometry.ts';
+import { isSkinned, type Shaft, type Spot, type Stage } from '../stage/stage.ts';
 import type { Drag, Pointer } from './tool.ts';
 
 export const inSetup = (): boolean => useStudio.getState().mode === 'setup';

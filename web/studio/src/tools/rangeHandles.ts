@@ -1,10 +1,10 @@
 /** The knobs on the bounds of each range that touches a selected point. */
 import type { Pixel } from '#model';
 import { clamp } from '#ui';
-import { bearing, gap, nearest, wrapped } from '../viewport/geometry.ts';
-import { isChosen, linkPlace } from '../viewport/overlays/ranges.ts';
-import { INK, type Pen } from '../viewport/pen.ts';
-import type { Link, Stage } from '../viewport/stage.ts';
+import { bearing, gap, nearest, wrapped } from '../stage/geometry.ts';
+import { isChosen, linkPlace } from '../stage/overlays/ranges.ts';
+import { INK, type Pen } from '../stage/pen.ts';
+import type { Link, Stage } from '../stage/stage.ts';
 import { gestureDrag } from './posing.ts';
 import type { Drag, Intent } from './tool.ts';
 

@@ -1,6 +1,6 @@
 /** What nodes are to the rig, as both the tools and their options need to know. */
 import type { Creature, Outline, OutlineNode, StudioState } from '#model';
-import { isArt, isLimb } from '../viewport/stage.ts';
+import { isArt, isLimb } from '../stage/stage.ts';
 
 export interface Limit {
   hinge?: number[];

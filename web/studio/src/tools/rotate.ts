@@ -1,8 +1,8 @@
 import { RotateCw } from 'lucide-react';
 import { type Pixel, type Point, studio } from '#model';
-import { bearing, gapToPath, nearest, polar, stepped, sweep } from '../viewport/geometry.ts';
-import { INK, type Pen } from '../viewport/pen.ts';
-import type { Spot, Stage } from '../viewport/stage.ts';
+import { bearing, gapToPath, nearest, polar, stepped, sweep } from '../stage/geometry.ts';
+import { INK, type Pen } from '../stage/pen.ts';
+import type { Spot, Stage } from '../stage/stage.ts';
 import { aimPastGizmo, arcOnScreen, GIZMO_REACH, GIZMO_SIZE, WORLD_AXES } from './gizmo.ts';
 import { angleMeter, gestureDrag, movable } from './posing.ts';
 import type { Drag, Tool } from './tool.ts';

@@ -1,8 +1,8 @@
 import { Scaling } from 'lucide-react';
 import { type Pixel, type Point, studio } from '#model';
-import { minus, shareAlong } from '../viewport/geometry.ts';
-import { INK, type Pen } from '../viewport/pen.ts';
-import type { Spot } from '../viewport/stage.ts';
+import { minus, shareAlong } from '../stage/geometry.ts';
+import { INK, type Pen } from '../stage/pen.ts';
+import type { Spot } from '../stage/stage.ts';
 import { aimPastGizmo, type Arm, armAt, armsOf, drawHub, isOnHub, WORLD_AXES } from './gizmo.ts';
 import { gestureDrag, movable } from './posing.ts';
 import type { Drag, Tool } from './tool.ts';

@@ -1,8 +1,8 @@
 import { MousePointer2 } from 'lucide-react';
 import { type Pixel, type Point, studio, useStudio } from '#model';
-import { minus, plus } from '../viewport/geometry.ts';
-import { isSkinned, type Spot, type Stage } from '../viewport/stage.ts';
-import { useView } from '../viewport/store.ts';
+import { minus, plus } from '../stage/geometry.ts';
+import { isSkinned, type Spot, type Stage } from '../stage/stage.ts';
+import { useView } from '../stage/store.ts';
 import { carried, dragFreely, dragShaft, dragTip, inSetup, movable, shake } from './posing.ts';
 import { aimAtRangeHandle, drawRangeHandles } from './rangeHandles.ts';
 import { background, choosing, shownJointAt, take } from './selection.ts';

@@ -1,8 +1,8 @@
 import { type OutlineNode, type Pixel, studio, useStudio } from '#model';
-import { steer } from '../viewport/navigation.ts';
-import { faded, INK } from '../viewport/pen.ts';
-import { isSkinned, type Spot, type Stage } from '../viewport/stage.ts';
-import { useView } from '../viewport/store.ts';
+import { faded, INK } from '../stage/pen.ts';
+import { isSkinned, type Spot, type Stage } from '../stage/stage.ts';
+import { useView } from '../stage/store.ts';
+import { steer } from './navigation.ts';
 import type { Drag, Intent, Pointer } from './tool.ts';
 
 export const selectedNodes = (): OutlineNode[] =>

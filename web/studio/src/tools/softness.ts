@@ -1,6 +1,6 @@
 import { Wind } from 'lucide-react';
 import { studio } from '#model';
-import { drawHeat } from '../viewport/overlays/heat.ts';
+import { drawHeat } from '../stage/overlays/heat.ts';
 import { artUnderBrush, drawBrush, meshesInOrder, MODE_INK, modeOf, paintStroke } from './brush.ts';
 import { SoftnessOptions } from './options/art.tsx';
 import { shake } from './posing.ts';

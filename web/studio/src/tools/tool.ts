@@ -1,9 +1,9 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { Pixel, StudioState } from '#model';
-import type { RigLook } from '../viewport/overlays/rig.ts';
-import type { Pen } from '../viewport/pen.ts';
-import type { Stage } from '../viewport/stage.ts';
+import type { RigLook } from '../stage/overlays/rig.ts';
+import type { Pen } from '../stage/pen.ts';
+import type { Stage } from '../stage/stage.ts';
 
 export interface Pointer {
   at: Pixel;

@@ -1,9 +1,9 @@
 import { Paintbrush } from 'lucide-react';
 import { studio, useStudio } from '#model';
-import { pixelAt } from '../viewport/geometry.ts';
-import { drawHeat } from '../viewport/overlays/heat.ts';
-import { INK } from '../viewport/pen.ts';
-import { isSkinned } from '../viewport/stage.ts';
+import { pixelAt } from '../stage/geometry.ts';
+import { drawHeat } from '../stage/overlays/heat.ts';
+import { INK } from '../stage/pen.ts';
+import { isSkinned } from '../stage/stage.ts';
 import { artUnderBrush, drawBrush, meshesInOrder, MODE_INK, modeOf, paintStroke } from './brush.ts';
 import { WeightsOptions } from './options/weights.tsx';
 import { dragShaft, dragTip, inSetup } from './posing.ts';

@@ -1,7 +1,7 @@
 import { Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { ActionItem, afterClosing, IconButton, Menu, MenuItem, Separator } from '#ui';
-import { showDialog } from '../app/dialogs.ts';
+import { showDialog } from '../shell/dialogs.ts';
 import { addNode } from './edits.ts';
 import { KINDS } from './kinds.ts';
 

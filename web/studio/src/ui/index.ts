@@ -2,6 +2,7 @@
 import './tokens.css';
 import './controls.css';
 import './overlays.css';
+import './panels.css';
 
 export { Separator } from 'react-aria-components';
 export { ActionButton, Button, IconButton, Shortcut, Tip } from './Button.tsx';

@@ -3,13 +3,13 @@ import { Toolbar } from 'react-aria-components';
 import { refreshActions, registerActions } from '#actions';
 import { studio, useStudio } from '#model';
 import { ActionButton, Separator } from '#ui';
+import { useView } from '../stage/store.ts';
 import { keepToolUsable, toolActions } from '../tools/actions.ts';
 import { useActiveTool } from '../tools/index.ts';
 import { useTools } from '../tools/store.ts';
 import { ToolBar, ToolOptions } from '../tools/ToolBar.tsx';
 import { viewActions } from './actions.ts';
 import { Controller } from './controller.ts';
-import { useView } from './store.ts';
 import './viewport.css';
 
 function Hint(): ReactElement {

@@ -2,7 +2,7 @@ import { Bone, Focus, Grid3x3, Palette, Radar, Triangle } from 'lucide-react';
 import type { Action } from '#actions';
 import { type Overlays, studio, useStudio } from '#model';
 import { grouped } from '../actions/grouped.ts';
-import { useView } from './store.ts';
+import { useView } from '../stage/store.ts';
 
 const isSolid = (): boolean => useStudio.getState().outline?.space === '3d';
 

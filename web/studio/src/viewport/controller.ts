@@ -1,14 +1,14 @@
 import { type Pixel, studio, useStudio } from '#model';
+import { gap } from '../stage/geometry.ts';
+import { drawGround } from '../stage/overlays/ground.ts';
+import { drawRig } from '../stage/overlays/rig.ts';
+import { Pen } from '../stage/pen.ts';
+import { Stage } from '../stage/stage.ts';
+import { useView } from '../stage/store.ts';
 import { activeTool } from '../tools/index.ts';
+import { pinch, steer, turnWheel } from '../tools/navigation.ts';
 import { useTools } from '../tools/store.ts';
 import type { Drag, Intent, Pointer } from '../tools/tool.ts';
-import { gap } from './geometry.ts';
-import { pinch, steer, turnWheel } from './navigation.ts';
-import { drawGround } from './overlays/ground.ts';
-import { drawRig } from './overlays/rig.ts';
-import { Pen } from './pen.ts';
-import { Stage } from './stage.ts';
-import { useView } from './store.ts';
 
 /** A press that strays further than this, in pixels, is a drag. */
 const SLOP = 3;

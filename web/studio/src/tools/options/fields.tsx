@@ -1,7 +1,7 @@
 /** Controls that are bound to the tools' options. */
 import type { ReactElement, ReactNode } from 'react';
 import { Checkbox, type Option, Segmented, Slider } from '#ui';
-import { HEAT_GRADIENT } from '../../viewport/overlays/heat.ts';
+import { HEAT_GRADIENT } from '../../stage/overlays/heat.ts';
 import { BRUSH_RADII, type BrushMode, useTools } from '../store.ts';
 
 export function Flag(props: {

@@ -2,7 +2,7 @@ import { Lock, LockOpen } from 'lucide-react';
 import type { CSSProperties, ReactElement, ReactNode } from 'react';
 import { type Command, type OutlineNode, studio, useStudio } from '#model';
 import { Button, IconButton, Select } from '#ui';
-import { isArt, isSkinned } from '../../viewport/stage.ts';
+import { isArt, isSkinned } from '../../stage/stage.ts';
 import { paintedJoint } from '../roles.ts';
 import { useSelectedNode } from '../selection.ts';
 import { useTools, type Vertex } from '../store.ts';

@@ -3,6 +3,7 @@ import { type ReactElement, useEffect, useState } from 'react';
 import { ProgressBar } from 'react-aria-components';
 import { type Job, type Message, studio, useStudio } from '#model';
 import { Button, IconButton } from '#ui';
+import './messages.css';
 
 const ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
 const MOST_SHOWN = 3;

@@ -1,7 +1,7 @@
-import { drawWith, requestFrame } from '../model/clock.ts';
-import { core } from '../model/core.ts';
-import { notify } from '../model/messages.ts';
-import { getState, setState } from '../model/store.ts';
+import { drawWith, requestFrame } from '../clock.ts';
+import { core } from '../core.ts';
+import { notify } from '../messages.ts';
+import { getState, setState } from '../store.ts';
 import { openCpuScreen } from './cpu.ts';
 import { openGpuScreen } from './gpu.ts';
 import type { Screen } from './screen.ts';

@@ -1,8 +1,8 @@
 /** Moving the camera, which works the same with every tool. */
 import { type Pixel, studio } from '#model';
 import { clamp } from '#ui';
-import type { Intent } from '../tools/tool.ts';
-import { between, gap, minus } from './geometry.ts';
+import { between, gap, minus } from '../stage/geometry.ts';
+import type { Intent } from './tool.ts';
 
 const DEGREES_A_PIXEL = 0.4;
 
