@@ -5,7 +5,7 @@ export type PropertyName = 'offset' | 'rotate' | 'orientation' | 'scale' | 'shea
 
 /** A line of a script. docs/commands.md says what each means. */
 export type Command =
-  | { do: 'add'; kind: 'group' | 'bone' | 'point' | 'switch' | 'picture' | 'mesh' | 'ik' | 'collider'; name: string; parent?: string; offset?: ReadonlyArray<number>; rotate?: number; orientation?: number | ReadonlyArray<number>; scale?: unknown; shear?: ReadonlyArray<number>; opacity?: number; tint?: ReadonlyArray<number>; visible?: boolean; order?: number; fixed?: boolean; file?: string; material?: unknown; pivot?: ReadonlyArray<number>; settings?: unknown }
+  | { do: 'add'; kind: 'group' | 'bone' | 'point' | 'switch' | 'picture' | 'mesh' | 'ik' | 'collider'; name: string; parent?: string; offset?: ReadonlyArray<number>; rotate?: number; orientation?: number | ReadonlyArray<number>; scale?: number | ReadonlyArray<number>; shear?: ReadonlyArray<number>; opacity?: number; tint?: ReadonlyArray<number>; visible?: boolean; order?: number; fixed?: boolean; file?: string; material?: unknown; pivot?: ReadonlyArray<number>; settings?: unknown }
   | { do: 'reparent'; node: string; parent?: string }
   | { do: 'reorder'; node: string; before?: string }
   | { do: 'rename'; node: string; name: string }
@@ -30,14 +30,14 @@ export type Command =
   | { do: 'cut_limb'; limb: string; outline: ReadonlyArray<ReadonlyArray<number>> }
   | { do: 'motion'; motion?: 'idle' | 'walk' | 'run' | 'jump' | 'fly' | 'swim' | 'slither' | 'crawl' | 'sway' | 'wave' | 'attack' | 'hit' | 'die'; clip?: string; speed?: number; stride?: number; energy?: number; sideways?: boolean; replace?: boolean }
   | { do: 'add_vertex'; mesh: string; at: ReadonlyArray<number>; primitive?: number }
-  | { do: 'move_vertex'; mesh: string; vertex: number; to: unknown; primitive?: number }
+  | { do: 'move_vertex'; mesh: string; vertex: number; to: ReadonlyArray<number>; primitive?: number }
   | { do: 'remove_vertex'; mesh: string; vertex: number; primitive?: number }
   | { do: 'add_triangle'; mesh: string; corners: ReadonlyArray<number>; primitive?: number }
   | { do: 'remove_triangle'; mesh: string; corners: ReadonlyArray<number>; primitive?: number }
   | { do: 'remove_morph'; mesh: string; index: number }
   | { do: 'set_weights'; mesh: string; vertices?: ReadonlyArray<number>; joints: ReadonlyArray<string>; weights?: ReadonlyArray<number>; primitive?: number }
   | { do: 'unbind'; mesh: string; joint?: string }
-  | { do: 'move_joint'; node: string; to: unknown; solve?: boolean }
+  | { do: 'move_joint'; node: string; to: ReadonlyArray<number>; solve?: boolean }
   | { do: 'solve_weights'; mesh: string; bones?: ReadonlyArray<string> }
   | { do: 'smooth_weights'; mesh: string; steps?: number; strength?: number }
   | { do: 'normalise_weights'; mesh: string; least?: number }
