@@ -179,8 +179,7 @@ void correct_again(Image& figure, const Image& drawn, const Patch& guessed,
 }
 
 /// Keeps what later corrections and repaints start from: the art as it came, and its cut-out.
-Result<> remember_repaint(Document& document, const Bytes& file, const Image* cut,
-                          const Host& host) {
+Result<> remember_repaint(Document& document, const Bytes& file, const Image* cut) {
   const std::size_t index = figure_index(document);
   KeptLayer& layer = document.artwork.edit().layers[index];
   layer.width = document.artwork->width;
@@ -237,8 +236,7 @@ Result<RepaintReport> repaint_picture(Document& document, const Image& image, co
   move_to_canvas(document, map, width, height);
   if (is_changed || map.scale != 1)
     RW_TRY(repaint_cuttings(document, cuttings, comparison, map, host));
-  RW_TRY(remember_repaint(document, file, cut.changed || was_corrected ? &after.image : nullptr,
-                          host));
+  RW_TRY(remember_repaint(document, file, cut.changed || was_corrected ? &after.image : nullptr));
   return report;
 }
 
