@@ -1,10 +1,19 @@
 # What `cmake --install` and the archive hold. Everything finds the rest relative to itself.
 include(CMakePackageConfigHelpers)
 
-set_target_properties(rigwright PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/rigwright")
-set_target_properties(runtime PROPERTIES INSTALL_RPATH "$ORIGIN/rigwright")
+# The built files find the toolchain's libraries by a search path that its compiler adds. Without
+# BUILD_WITH_INSTALL_RPATH, CMake pads that with empty entries, which mean the working folder.
+set(program_search "$ORIGIN/../lib/rigwright")
+set(library_search "$ORIGIN/rigwright")
+set_target_properties(rigwright PROPERTIES INSTALL_RPATH ${program_search} BUILD_WITH_INSTALL_RPATH ON)
+set_target_properties(runtime PROPERTIES INSTALL_RPATH ${library_search} BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS rigwright RUNTIME DESTINATION bin)
 install(TARGETS runtime EXPORT Rigwright LIBRARY DESTINATION lib)
+# Installed, they must not look in a folder of the machine that built them.
+install(CODE "
+  set(root \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}\")
+  file(RPATH_SET FILE \"\${root}/bin/rigwright\" NEW_RPATH [[${program_search}]])
+  file(RPATH_SET FILE \"\${root}/lib/$<TARGET_FILE_NAME:runtime>\" NEW_RPATH [[${library_search}]])")
 install(DIRECTORY include/rigwright DESTINATION include)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/share/rigwright/web" DESTINATION share/rigwright OPTIONAL)
 install(DIRECTORY examples DESTINATION share/rigwright)

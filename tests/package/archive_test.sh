@@ -21,6 +21,10 @@ done
 strays=$(env -i ldd moved/bin/rigwright moved/lib/librigwright.so | grep '=>' |
   grep -v -e "$scratch/moved" -E -e '^\s*lib(c|m|dl|rt|pthread)\.so' || true)
 [ -z "$strays" ] || fail "it needs libraries that it does not hold: $strays"
+for file in bin/rigwright lib/librigwright.so; do
+  searched=$(readelf -d "moved/$file" | sed -n 's/.*PATH).*\[\(.*\)\]/\1/p')
+  [[ $searched == '$ORIGIN/'* && $searched != *:* ]] || fail "$file looks for libraries in $searched"
+done
 
 env -i moved/bin/rigwright animate "$examples/art/fox.png" --size 96 -o out >/dev/null
 for file in fox.gif fox.rig fox.glb; do [ -s "out/$file" ] || fail "animate wrote no $file"; done
