@@ -22,7 +22,7 @@ strays=$(env -i ldd moved/bin/rigwright moved/lib/librigwright.so | grep '=>' |
   grep -v -e "$scratch/moved" -E -e '^\s*lib(c|m|dl|rt|pthread)\.so' || true)
 [ -z "$strays" ] || fail "it needs libraries that it does not hold: $strays"
 for file in bin/rigwright lib/librigwright.so; do
-  searched=$(readelf -d "moved/$file" | sed -n 's/.*PATH).*\[\(.*\)\]/\1/p')
+  searched=$("$(gcc -print-prog-name=readelf)" -d "moved/$file" | sed -n 's/.*PATH).*\[\(.*\)\]/\1/p')
   [[ $searched == '$ORIGIN/'* && $searched != *:* ]] || fail "$file looks for libraries in $searched"
 done
 
