@@ -26,6 +26,8 @@ class JpegReader {
 
   Result<std::pair<int, int>> measure(ByteView file, const Limits& limits) {
     if (!completes(landing_, [&] { read_header(file); })) return failure();
+    // A lossless file may have fewer, and its samples would come out unscaled.
+    if (jpeg_.data_precision != 8) return damaged("JPEG", "its samples are not of 8 bits");
     RW_TRY(check_size(jpeg_.image_width, jpeg_.image_height, limits));
     return upright_size(jpeg_.image_width, jpeg_.image_height, exif());
   }
@@ -37,6 +39,8 @@ class JpegReader {
     }
     const bool inks = jpeg_.out_color_space == JCS_CMYK;
     if (!inks) jpeg_.out_color_space = JCS_EXT_RGBA;
+    // Smoothing guesses at coefficients that no scan gives, which the portable decoder does not.
+    jpeg_.do_block_smoothing = FALSE;
     Image image(static_cast<int>(jpeg_.image_width), static_cast<int>(jpeg_.image_height));
     if (!completes(landing_, [&] { read_pixels(image); })) return failure();
     if (inks) inks_to_rgb(image, jpeg_.saw_Adobe_marker != 0);
@@ -52,8 +56,10 @@ class JpegReader {
   /// libjpeg paints lost pixels grey and only warns. Other warnings leave the picture whole.
   static void judge_warning(j_common_ptr jpeg, int /*level*/) {
     const int code = jpeg->err->msg_code;
-    if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
-        code == JWRN_ARITH_BAD_CODE || code == JWRN_MUST_RESYNC) {
+    JpegReader& reader = owner(jpeg);
+    reader.ran_out_ = reader.ran_out_ || code == JWRN_JPEG_EOF;
+    if ((reader.ran_out_ && reader.needs_end_marker_) || code == JWRN_HIT_MARKER ||
+        code == JWRN_HUFF_BAD_CODE || code == JWRN_ARITH_BAD_CODE || code == JWRN_MUST_RESYNC) {
       stop(jpeg);
     }
   }
@@ -73,6 +79,7 @@ class JpegReader {
   }
 
   void read_pixels(Image& image) {
+    needs_end_marker_ = jpeg_.arith_code != 0 || jpeg_has_multiple_scans(&jpeg_) != 0;
     jpeg_start_decompress(&jpeg_);
     for (int y = 0; y < image.height; ++y) {
       auto* row = reinterpret_cast<JSAMPROW>(&image[0, y]);
@@ -91,7 +98,7 @@ class JpegReader {
 
   std::unexpected<Error> failure() {
     if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
-    if (errors_.msg_code == JWRN_JPEG_EOF) return cut_short("JPEG");
+    if (ran_out_) return cut_short("JPEG");
     if (jpeg_.input_scan_number > kMostJpegScans) {
       return damaged("JPEG", text("it has over {} scans", kMostJpegScans));
     }
@@ -104,6 +111,9 @@ class JpegReader {
   jpeg_decompress_struct jpeg_{};
   jpeg_error_mgr errors_{};
   jpeg_progress_mgr progress_{};
+  bool ran_out_ = false;
+  /// A lone Huffman-coded scan has a warning of its own if it lacks bits, so it needs none.
+  bool needs_end_marker_ = true;
 };
 
 }  // namespace

@@ -23,6 +23,8 @@ struct JpegRecipe {
   /// Of the first component, across and down.
   std::optional<std::pair<int, int>> sampling;
   int restart_interval = 0;
+  /// If not 0, it is lossless, with samples of that many bits.
+  int lossless_bits = 0;
 
   /// For CMYK and YCCK, the four bytes of a pixel are its inks, inverted as Adobe has them.
   [[nodiscard]] Bytes file(Image image) const {
@@ -47,6 +49,10 @@ struct JpegRecipe {
     }
     jpeg.restart_interval = restart_interval;
     if (progressive) jpeg_simple_progression(&jpeg);
+    if (lossless_bits != 0) {
+      jpeg.data_precision = lossless_bits;
+      jpeg_enable_lossless(&jpeg, 1, 0);
+    }
     jpeg_start_compress(&jpeg, TRUE);
     for (const Bytes& each : markers)
       jpeg_write_marker(&jpeg, JPEG_APP0 + 1, each.data(), each.size());

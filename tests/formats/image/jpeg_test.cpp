@@ -73,6 +73,13 @@ TEST(Jpeg, StrayBytesBetweenMarkersAndAfterTheEndDoNoHarm) {
   EXPECT_TRUE(must(decode_image(odd)) == must(decode_image(clean)));
 }
 
+TEST(Jpeg, ALosslessOneIsExactAtEightBitsAndRefusedAtFewer) {
+  const Image dark(8, 8, {15, 7, 0, 255});
+  EXPECT_TRUE(must(decode_image(JpegRecipe{.lossless_bits = 8}.file(dark))) == dark);
+  EXPECT_THAT(error_of(decode_image(JpegRecipe{.lossless_bits = 4}.file(dark))),
+              HasSubstr("not of 8 bits"));
+}
+
 TEST(Jpeg, SizeIsCheckedFromTheHeader) {
   EXPECT_THAT(error_of(decode_image(JpegRecipe{}.file(two_halves()), {.pixels = 2047})),
               HasSubstr("--limit pixels=2048"));

@@ -88,6 +88,31 @@ TEST(PortableCodecs, AnOrientationBetweenScansTurnsNothingInEitherDecoder) {
   EXPECT_TRUE(must(portable::decode_jpeg(file, {})) == plain);
 }
 
+TEST(PortableCodecs, ABaselineJpegMayLackItsEndMarkerButNoByteOfItsScan) {
+  for (const int restart_interval : {0, 1}) {
+    const Bytes file = JpegRecipe{.restart_interval = restart_interval}.file(speckled(17, 9));
+    const Image whole = must(decode_image(file));
+    for (std::size_t size = chars_of(file).rfind("\xFF\xDA"); size < file.size(); ++size) {
+      const ByteView cut = ByteView(file).first(size);
+      for (const Result<Image>& image : {decode_image(cut), portable::decode_jpeg(cut, {})}) {
+        if (size + 2 >= file.size()) {
+          EXPECT_TRUE(must(image) == whole);
+        } else {
+          EXPECT_FALSE(image) << size;
+        }
+      }
+    }
+  }
+}
+
+TEST(PortableCodecs, AProgressiveJpegThatEndsAfterItsFirstScanIsTheSameInBoth) {
+  Bytes file = JpegRecipe{.progressive = true}.file(speckled(37, 22));
+  // The second scan starts with its Huffman table, whose marker becomes the end of the picture.
+  file.resize(chars_of(file).find("\xFF\xC4", chars_of(file).find("\xFF\xDA")) + 2);
+  file.back() = 0xD9;
+  EXPECT_TRUE(must(portable::decode_jpeg(file, {})) == must(decode_image(file)));
+}
+
 TEST(PortableCodecs, AnUnknownChunkIsRefusedOnlyIfItIsCriticalOrMisnamed) {
   PngRecipe recipe{1, 1, PngRecipe::grey, 8, false, [](int, int) { return std::vector{7}; }};
   for (const auto& [name, is_read] : {std::pair{"prIv", true}, {"PrIv", false}, {"p1Iv", false}}) {
