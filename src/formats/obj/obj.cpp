@@ -104,6 +104,19 @@ Geometry geometry_of(const Part& part, const Contents& contents) {
   return geometry;
 }
 
+/// A statement may list several libraries, or name one that has spaces in its name.
+std::vector<std::string> libraries_in(const Statements& statement) {
+  std::vector<std::string> names;
+  std::size_t first = 0;
+  const auto words = statement.arguments();
+  for (std::size_t last = 0; last < words.size(); ++last) {
+    if (last + 1 < words.size() && !lower_case(words[last]).ends_with(".mtl")) continue;
+    names.emplace_back(words[first].begin(), words[last].end());
+    first = last + 1;
+  }
+  return names;
+}
+
 Mesh mesh_of(Contents& contents, Document& document) {
   if (!contents.colours.empty()) contents.colours.resize(contents.positions.size(), {1, 1, 1, 1});
   std::map<std::string, std::size_t> numbers;
@@ -157,12 +170,16 @@ Result<Document> read_obj(ByteView bytes, std::string_view name, const SideFiles
     } else if (statement.is("usemtl")) {
       part = part_numbers.try_emplace(statement.rest(), contents.parts.size()).first->second;
       if (part == contents.parts.size()) contents.parts.push_back({.material = statement.rest()});
-    } else if (statement.is("mtllib") && libraries.insert(statement.rest()).second) {
-      const Result<> read =
-          obj::read_library(statement.rest(), files ? counted : files, document, warnings);
-      RW_TRY(within(text("{}: the files beside it", name), limits.check(&Limits::bytes, fetched)));
-      if (!read) warnings.push_back(text("{}: {}", statement.place(), read.error().message));
-      lacks_library = lacks_library || !read;
+    } else if (statement.is("mtllib")) {
+      for (const std::string& library : obj::libraries_in(statement)) {
+        if (!libraries.insert(library).second) continue;
+        const Result<> read =
+            obj::read_library(library, files ? counted : files, document, warnings);
+        RW_TRY(
+            within(text("{}: the files beside it", name), limits.check(&Limits::bytes, fetched)));
+        if (!read) warnings.push_back(text("{}: {}", statement.place(), read.error().message));
+        lacks_library = lacks_library || !read;
+      }
     }
   }
 

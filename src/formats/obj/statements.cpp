@@ -8,8 +8,16 @@
 namespace rigwright::obj {
 namespace {
 
+/// 3ds Max names its materials `Material #25`, and exporters keep those names.
+bool starts_comment(std::string_view rest, std::span<const std::string_view> before) {
+  if (!rest.starts_with('#')) return false;
+  const bool in_name = !before.empty() && (same_ignoring_case(before[0], "newmtl") ||
+                                           same_ignoring_case(before[0], "usemtl"));
+  return !in_name || !parse_whole(rest.substr(1, 1));
+}
+
 void add_words(std::string_view line, std::vector<std::string_view>& words) {
-  while (!line.empty() && line[0] != '#') {
+  while (!line.empty() && !starts_comment(line, words)) {
     std::size_t size = 0;
     while (size < line.size() && blank_size(line.substr(size)) == 0) ++size;
     if (size > 0) words.push_back(line.substr(0, size));
@@ -28,8 +36,9 @@ bool Statements::next() {
     ++line_;
     add_words(line, words_);
     if (words_.empty()) continue;
-    if (words_.back() != "\\") return true;
-    words_.pop_back();
+    if (!words_.back().ends_with('\\')) return true;
+    words_.back().remove_suffix(1);
+    if (words_.back().empty()) words_.pop_back();
   }
   return !words_.empty();
 }

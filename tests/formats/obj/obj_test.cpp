@@ -15,6 +15,7 @@ Result<Document> read_text(const std::string& source, Warnings& warnings) {
        "newmtl red\nKd 1 0 0\nd 0.5\nnewmtl skin\nKd 0.8 0.8 0.8\nmap_Kd -s 1 1 1 maps\\my "
        "skin.png\n"},
       {"grey.mtl", "newmtl stone\nKd 0.25\n"},
+      {"max.mtl", "newmtl Material #1\nKd 1 0 0\nnewmtl Material #2 # blue\nKd 0 0 1 #3\n"},
       {"maps/my skin.png", "\x89PNG"}};
   const SideFiles beside = [&](std::string_view path) -> Result<Bytes> {
     const auto found = files.find(path);
@@ -56,7 +57,7 @@ TEST(Obj, ConcaveFaceIsCoveredExactly) {
 
 TEST(Obj, FilesAsPeopleSaveThemReadTheSame) {
   EXPECT_TRUE(only_geometry("\xEF\xBB\xBF# made by hand\r\n\r\nv\t0 0 0\r\n  v 1,0 +0 0e0 # "
-                            "right\r\nv 0 1 0\r\nf 1 2 \\\r\n 3") ==
+                            "right\r\nv 0 1 0\r\nf 1\\\r\n2 \\\r\n 3") ==
               only_geometry(kCorners + "f 1 2 3\n"));
 }
 
@@ -76,6 +77,23 @@ TEST(Obj, AColourOfOneNumberIsAGrey) {
   Warnings warnings;
   const Document document = must(read_text("mtllib grey.mtl\n" + kCorners + "f 1 2 3\n", warnings));
   EXPECT_EQ(document.materials.at(0).colour, (Vec4{0.25F, 0.25F, 0.25F, 1}));
+}
+
+TEST(Obj, OneStatementMayListSeveralLibraries) {
+  Warnings warnings;
+  const Document document = must(
+      read_text("mtllib my look.mtl grey.mtl\n" + kCorners + "usemtl stone\nf 1 2 3\n", warnings));
+  EXPECT_EQ(document.materials.at(0).name, "red");
+  EXPECT_EQ(document.materials.at(2).colour, (Vec4{0.25F, 0.25F, 0.25F, 1}));
+  EXPECT_THAT(warnings, testing::IsEmpty());
+}
+
+TEST(Obj, ANumberAfterAHashIsPartOfAMaterialsName) {
+  Warnings warnings;
+  const Document document =
+      must(read_text("mtllib max.mtl\n" + kCorners + "usemtl Material #2\nf 1 2 3\n", warnings));
+  const Primitive& primitive = document.nodes.at(0).as<Mesh>()->primitives.at(0);
+  EXPECT_EQ(document.materials.at(primitive.material.value()).colour, (Vec4{0, 0, 1, 1}));
 }
 
 TEST(Obj, AMaterialThatNoLibraryHasIsAWarning) {
