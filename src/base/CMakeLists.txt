@@ -1,1 +1,1 @@
-rigwright_module(USES math LIBRARIES Boost::headers)
+rigwright_module(USES math)

@@ -1,26 +1,42 @@
 #include "base/number.hpp"
 
-#include <boost/charconv/detail/fast_float/fast_float.hpp>
+#include <algorithm>
+#include <cerrno>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
+#include <string>
 
 namespace rigwright {
+namespace {
+
+std::optional<double> parse_with_point(const std::string& word) {
+  const char* end = word.c_str() + word.size();
+#ifdef __EMSCRIPTEN__
+  // Its libc++ has no `from_chars` for floats. Its `strtod` ignores the locale, but takes blanks
+  // and hexadecimal, and gives zero for what is too small.
+  if (word.find_first_not_of("+-.0123456789Ee") != std::string::npos) return std::nullopt;
+  char* stop = nullptr;
+  errno = 0;
+  const double value = std::strtod(word.c_str(), &stop);
+  const bool is_held = value != 0 || errno == 0;
+#else
+  double value = 0;
+  const auto [stop, error] = std::from_chars(word.c_str(), end, value);
+  const bool is_held = error == std::errc();
+#endif
+  return is_held && stop == end ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace
 
 std::optional<double> parse_number(std::string_view word) {
-  // libc++ 19 has no std::from_chars for floats, and Boost's public one is not header-only. This
-  // part of it promises no stable interface, so pixi.toml pins Boost's minor version.
-  namespace fast_float = boost::charconv::detail::fast_float;
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-  if (word.empty()) return std::nullopt;
-  const char* begin = std::to_address(word.begin());
-  const char* end = begin + word.size();
-  for (const char point : {'.', ','}) {
-    double value = 0;
-    const fast_float::parse_options options(boost::charconv::chars_format::general, point);
-    const auto parsed = fast_float::from_chars_advanced(begin, end, value, options);
-    if (parsed.ec == std::errc{} && parsed.ptr == end && std::abs(value) <= 1e30) return value;
-  }
-  return std::nullopt;
+  if (word.empty() || word.starts_with('+')) return std::nullopt;
+  std::string pointed(word);
+  std::ranges::replace(pointed, ',', '.');
+  const std::optional<double> value = parse_with_point(pointed);
+  return value && std::abs(*value) <= 1e30 ? value : std::nullopt;
 }
 
 std::optional<std::uint64_t> parse_whole(std::string_view digits, int base) {

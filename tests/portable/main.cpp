@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/number.hpp"
 #include "compile/compile.hpp"
 #include "edit/script.hpp"
 #include "formats/image/image.hpp"
@@ -64,6 +65,11 @@ Result<std::vector<float>> measure() {
     float sum = 0;
     for (const Rgba& pixel : drawn.cells) sum += pixel.*channel;
     figures.push_back(sum / static_cast<float>(drawn.cells.size()));
+  }
+  // Each build reads numbers with a different function of its standard library.
+  for (const char* word :
+       {"-1,5e1", "+.5", "5.", "1e-310", "1e-400", "1e400", "0x10", " 1", "1e"}) {
+    figures.push_back(static_cast<float>(parse_number(word).value_or(-1)));
   }
   return figures;
 }
