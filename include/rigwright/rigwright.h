@@ -176,8 +176,8 @@ typedef struct rw_instance {
 RW_API rw_status rw_instance_create(rw_rig rig, uint32_t flags, rw_instance* instance);
 RW_API rw_status rw_instance_destroy(rw_instance instance);
 
-/* Moves each on by `seconds`, of which a quarter counts at most, and works out its frame. All that
- * was set since its last step takes effect. None may be listed twice. */
+/* Moves each on by `seconds`, or by 0.25 if that is less, and works out its frame. All that was set
+ * since its last step takes effect. None may be listed twice. */
 RW_API rw_status rw_step(const rw_instance* instances, size_t count, float seconds);
 
 /* ---- Crowds ---- */
@@ -297,7 +297,7 @@ RW_API rw_status rw_set_switch(rw_instance instance, const char* node, const cha
 /* Sets a property over any clip: "offset", "rotate", "orientation", "scale", "shear", "opacity",
  * "tint", "visible", "order", an IK node's "weight", or a mesh's "morph" weights. It sets the first
  * `count` of its numbers, and gives the others back to the clips. An orientation is a quaternion,
- * x y z w, and takes all four or none. */
+ * x y z w, which is normalised. It takes all four or none. */
 RW_API rw_status rw_set_property(rw_instance instance, const char* node, const char* property,
                                  const float* values, size_t count);
 

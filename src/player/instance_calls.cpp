@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "document/property.hpp"
+#include "compile/slots.hpp"
 #include "player/calls.hpp"
 
 namespace rigwright::player {
@@ -26,12 +26,12 @@ Outcome<Slots> slots_of(const Rig& rig, std::uint32_t node, std::string_view nam
   }
   const PropertyInfo& info = info_of(*property);
   const PoseLayout& layout = rig.layout;
+  const std::uint32_t first = slot_of(rig, node, *property);
   if (info.plane) {
-    return Slots{layout.slot(*info.plane, node), layout.stride(), info.components,
-                 info.property == Property::orientation};
+    return Slots{first, layout.stride(), info.components, *property == Property::orientation};
   }
   const std::uint32_t end = node + 1 < layout.nodes ? rig.first_morph[node + 1] : layout.morphs;
-  return Slots{layout.morph_slot(rig.first_morph[node]), 1, end - rig.first_morph[node]};
+  return Slots{first, 1, end - rig.first_morph[node]};
 }
 
 }  // namespace
@@ -139,7 +139,9 @@ rw_status rw_set_property(rw_instance instance, const char* node, const char* pr
     if (slots.is_rotation && count > 0) {
       // Any other would scale and shear the node.
       RW_TRY(require(count == unit.size(), "an orientation is a quaternion of four numbers"));
-      const Quat turn = normalized(Quat{values[0], values[1], values[2], values[3]});
+      const Quat given{values[0], values[1], values[2], values[3]};
+      RW_TRY(require(std::isnormal(square(dot(given, given))), "the quaternion is no rotation"));
+      const Quat turn = normalized(given);
       unit = {turn.x, turn.y, turn.z, turn.w};
       values = unit.data();
     }

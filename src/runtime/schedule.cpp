@@ -53,9 +53,10 @@ void ScheduleState::drive(const Driver& driver, std::array<double, 4>& previous,
                           {now.pose.values, now.world, previous, now.time, ticks / kTicksPerSecond},
                           registers_);
   if (driver.components == 4) {
-    const auto at = [&](std::size_t i) { return static_cast<float>(result[i]); };
-    const Quat q = normalized(Quat{at(0), at(1), at(2), at(3)});
-    result = {q.x, q.y, q.z, q.w};
+    // Not `normalized`, which would pass off what is no rotation as the identity.
+    double squared = 0;
+    for (const double each : result) squared += each * each;
+    for (double& each : result) each /= std::isfinite(squared) ? std::sqrt(squared) : 0;
   } else if (std::abs(result[0]) > kShedDegrees / 2 &&
              driver.slot / now.pose.layout.stride() == std::to_underlying(Plane::rotate)) {
     result[0] -= kShedDegrees * std::rint(result[0] / kShedDegrees);

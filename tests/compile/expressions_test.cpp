@@ -106,6 +106,20 @@ TEST(Expression, ResultThatIsNoNumberLeavesTheKeyedValue) {
   EXPECT_EQ(number_from("Sqrt(-1)"), 7);
 }
 
+TEST(Expression, ResultThatIsNoRotationLeavesTheKeyedOrientation) {
+  const auto orientation_from = [](const char* source) {
+    Document document = with_formula(source, Property::orientation);
+    document.nodes[0].orientation = about_z(1);
+    Instance instance = playing(document);
+    instance.show();
+    return instance.pose().orientation(0);
+  };
+  for (const char* source : {"Euler(1 / 0, 0, 0)", "value / 0", "value * 0"}) {
+    EXPECT_TRUE(near(orientation_from(source), about_z(1))) << source;
+  }
+  EXPECT_TRUE(near(orientation_from("Euler(0, 0, 90) * 1e30"), about_z(kPi / 2)));
+}
+
 TEST(Expression, MistakeIsShownWithItsColumn) {
   for (const auto& [source, wanted] : std::vector<std::pair<std::string, std::string>>{
            {"1 + * 2", "column 5: expected a value, found \"*\""},

@@ -167,6 +167,9 @@ TEST_F(Player, ASlowSpeedGivesAFacing) {
 TEST_F(Player, AnOrientationOnlyTurns) {
   EXPECT_FALSE(hero.set_property("root", "orientation", std::array{0.0F, 0.0F, 90.0F}));
   EXPECT_TRUE(hero.set_property("root", "orientation", std::array{0.0F, 0.0F, 3.0F, 3.0F}));
+  for (const float size : {0.0F, 1e-30F, 1e30F}) {
+    EXPECT_FALSE(hero.set_property("root", "orientation", std::array{size, 0.0F, 0.0F, size}));
+  }
   run(hero, 1);
   EXPECT_AT("hand", -40, 30);
 }
