@@ -20,7 +20,10 @@ CueRange::CueRange(std::span<const RigClip> clips, const Voice& voice, double fr
   };
   from_phase_ = phase_at(from);
   if (const std::optional<Bookmark>& last = voice.bookmark; !last) {
-    next_ = std::max<std::int64_t>(first_mark_after(from_phase_ - kPhaseTolerance), 0);
+    // A loop that starts at the end of a pass has finished none: it starts the next.
+    next_ = loop_ && from_phase_ >= 1 - kPhaseTolerance
+                ? marks_a_pass()
+                : std::max<std::int64_t>(first_mark_after(from_phase_ - kPhaseTolerance), 0);
   } else if (last->marks_a_pass == marks_a_pass() && last->backwards == backwards_) {
     // Counting on keeps footsteps in turn when a walk hands over to a run that times them apart.
     next_ = last->next_mark;

@@ -56,8 +56,9 @@ RootMotion::RootMotion(const Rig& rig, const RootMotionOptions& options)
 bool RootMotion::is_keyed_by(const RigClip& clip) const {
   const std::uint32_t offset = rig_->layout.slot(Plane::offset_x, node());
   const std::uint32_t orientation = rig_->layout.slot(Plane::orientation_x, node());
+  const std::uint32_t angle = rig_->layout.slot(Plane::rotate, node());
   return std::ranges::any_of(clip.tracks.slots, [&](std::uint32_t slot) {
-    return slot == offset || (options_.turn && slot == orientation);
+    return slot == offset || (options_.turn && (slot == orientation || slot == angle));
   });
 }
 

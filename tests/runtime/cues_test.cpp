@@ -52,6 +52,16 @@ TEST_F(MixerCues, BackwardsTheyComeInReverse) {
   EXPECT_EQ(heard_by(mixer, 7.02), "bc|a");
 }
 
+TEST_F(MixerCues, ALoopThatStartsAtItsFarEndHasFinishedNoPass) {
+  const std::uint32_t clip = add_steps(true);
+  Mixer backwards(*this), forwards(*this);
+  backwards.play(clip, {.start = 0});
+  backwards.set_speed(0, -1);
+  EXPECT_EQ(heard_by(backwards, 0.75), "cba|c");
+  forwards.play(clip, {.start = 0.7F});
+  EXPECT_EQ(heard_by(forwards, 0.75), "abc|a");
+}
+
 TEST_F(MixerCues, ALaterStartSkipsWhatCameBefore) {
   const std::uint32_t clip = add_steps(true);
   Mixer mixer(*this);

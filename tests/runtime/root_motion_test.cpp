@@ -104,6 +104,32 @@ TEST_F(MixerRoot, ABlendSpaceBlendsStrides) {
   EXPECT_NEAR(walked(mixer, 0, 3, 9).origin.x, 2 * 3, 1e-4F) << "two strides of 3, in 1.5 s each";
 }
 
+TEST_F(MixerRoot, ALayerTakesOverOnlyTheTravelOrTheTurnThatItKeys) {
+  const std::uint32_t walk = add_stride(), wheel = add_stride(kPi / 2);
+  const std::uint32_t lean =
+      add({.duration = 1}, {{Plane::orientation_x, kHips, {{0, as_value(about_z(0.3F))}}}});
+  const std::uint32_t stay = add_slide(kHips, 0, 0);
+  const auto travel_of = [&](std::uint32_t below, std::uint32_t above) {
+    Mixer mixer(*this);
+    mixer.set_root(RootMotionOptions{.node = kHips, .turn = true});
+    mixer.play(below);
+    mixer.play(above, {.layer = 1});
+    return walked(mixer, 0, 1, 10);
+  };
+  EXPECT_TRUE(near(travel_of(walk, lean), translation({4, 0, 0})));
+  EXPECT_TRUE(near(travel_of(wheel, stay), Affine{to_matrix(from_axis_angle({0, 1, 0}, kPi / 2))}));
+}
+
+TEST_F(MixerRoot, AnAngleTurnsARootWhoseZIsUp) {
+  rest_world[0].linear = to_matrix(from_axis_angle({1, 0, 0}, -kPi / 2));
+  const std::uint32_t clip = add({.duration = 1}, {{Plane::rotate, kHips, {{0, {0}}, {1, {90}}}}});
+  Mixer mixer(*this);
+  mixer.set_root(RootMotionOptions{.node = kHips, .turn = true});
+  mixer.play(clip);
+  EXPECT_TRUE(near(walked(mixer, 0, 1, 10).linear.x, Vec3{0, 0, -1}));
+  EXPECT_TRUE(near(hips(mixer, 1), rest_world[0]));
+}
+
 TEST_F(MixerRoot, LayersThatLeaveTheRootAloneDoNotSlowIt) {
   const std::uint32_t walk = add_stride(), wave = add_slide(kArm, 0, 1);
   const std::uint32_t sway = add_slide(kHips, 0, 1);
