@@ -45,7 +45,7 @@ SkinTwin::SkinTwin(const Document& document, const Rig& rig, const InstanceOptio
     Part& part = parts_[s];
     part.primitive =
         mesh ? mesh->primitives[primitive] : sprite_corners(surface, rig.skins.surfaces[s].mesh);
-    part.soft = mesh && mesh->soft && options.physics;
+    part.soft = mesh && mesh->soft;
     for (const Vec4 tangent : part.primitive.geometry->tangents)
       part.tangents.push_back(xyz(tangent));
     part.skinned.resize(surface.engine_index.size());
@@ -77,13 +77,13 @@ void SkinTwin::run(const PoseView& pose, std::span<const Affine> world) {
   }
 }
 
-Result<> SkinTwin::check(const Frame& frame, bool simulated) const {
+Result<> SkinTwin::check(const Frame& frame, bool softened) const {
   for (std::uint32_t s = 0; s < parts_.size(); ++s) {
-    if (!simulated || !parts_[s].soft) RW_TRY(check_skinned(s, frame));
+    if (!softened || !parts_[s].soft) RW_TRY(check_skinned(s, frame));
   }
   for (const DrawItem& item : frame.draw_list) {
     const std::uint32_t s = item.surface;
-    if (simulated && parts_[s].soft)
+    if (softened && parts_[s].soft)
       RW_TRY(check_unfolded(rig_->surfaces[s], rig_->skins.surfaces[s].mesh, frame, item.mirrored));
   }
   return {};

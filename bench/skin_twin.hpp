@@ -17,9 +17,9 @@ class SkinTwin {
 
   void run(const PoseView& pose, std::span<const Affine> world);
 
-  /// Holds `frame` to the last `run`. If it is `simulated`, its soft meshes are held instead to
-  /// what they promise: no fold.
-  [[nodiscard]] Result<> check(const Frame& frame, bool simulated) const;
+  /// Holds `frame` to the last `run`. If it has been through the soft stage, with physics or
+  /// without, its soft meshes are held instead to what they promise: no fold.
+  [[nodiscard]] Result<> check(const Frame& frame, bool softened) const;
 
   /// Without padding.
   [[nodiscard]] std::size_t vertices() const;

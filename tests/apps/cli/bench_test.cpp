@@ -12,6 +12,15 @@ TEST_F(Program, BenchTimesACharacterAndKeepsItsNamesAsText) {
   EXPECT_THAT(json, HasSubstr(R"("work": "\"say \"hi\"\", played forwards"})"));
 }
 
+TEST_F(Program, BenchTimesAPinnedSheetWithoutPhysics) {
+  output_of({"edit", "square.rig", "-"}, {.input = R"({"do":"add","kind":"point","name":"hook"}
+{"do":"add_mesh","name":"sheet","size":[20,20],"spacing":10,"soft":true}
+{"do":"pin","mesh":"sheet","to":"hook","radius":5}
+{"do":"set","property":"hook.offset","value":[9,0]})"});
+  EXPECT_THAT(output_of({"bench", "character.frame", "--character", "square.rig", "--no-physics"}),
+              HasSubstr("a whole frame"));
+}
+
 TEST_F(Program, BenchSaysWhatItCannotTime) {
   expect_refusal({"bench", "square.rig"}, 1, "put --character before it");
   expect_refusal({"bench", "--character", "square.rig", "--clip", "fly"}, 1, "slide");
