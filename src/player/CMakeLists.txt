@@ -35,7 +35,7 @@ elseif(RIGWRIGHT_LIBRARY)
   set_target_properties(runtime PROPERTIES INTERFACE_LINK_LIBRARIES "")
   target_include_directories(runtime INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
-  # With its own C++ library, it does not mind which one the game has.
+  # With its own C++ library, it runs in a game that has an older one.
   target_link_options(runtime PRIVATE -static-libstdc++ -Wl,--gc-sections,--no-undefined
     "-Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
   set_target_properties(runtime PROPERTIES OUTPUT_NAME rigwright VERSION ${PROJECT_VERSION}
