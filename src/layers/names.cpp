@@ -27,7 +27,7 @@ constexpr auto kVocabulary = std::to_array<Entry>({
     {LayerKind::arm, -1, " arm brazo bras рука 腕 手臂 臂 胳膊 "},
     {LayerKind::arm, 0, " bicep humerus oberarm 上腕 "},
     {LayerKind::arm, 1, " forearm antebrazo unterarm 前腕 "},
-    {LayerKind::arm, 2, " hand fist glove gauntlet  mano кисть 手 "},
+    {LayerKind::arm, 2, " hand fist glove gauntlet mano кисть 手 "},
     {LayerKind::leg, -1, " leg foreleg pierna jambe bein нога 脚 腿 "},
     {LayerKind::leg, 0, " thigh haunch femur muslo cuisse oberschenkel "},
     {LayerKind::leg, 1, " shin calf shank tibia unterschenkel "},
@@ -78,7 +78,7 @@ constexpr auto kPrefixes = std::to_array<std::string_view>(
 constexpr auto kSuffixes = std::to_array<std::string_view>({"閉じ", "閉", "闭", "左", "右"});
 
 bool lists(std::string_view words, std::string_view word) {
-  return words.contains(text(" {} ", word));
+  return !word.empty() && words.contains(text(" {} ", word));
 }
 
 bool lists_either_number(std::string_view words, std::string_view word) {

@@ -28,6 +28,8 @@ TEST(LayerNames, AreReadInAnyStyle) {
                                 {{"Background"}, LayerKind::background, {}, 0},
                                 {{"Background copy"}, LayerKind::unknown, {}, 0},
                                 {{"body", "Layer 7"}, LayerKind::unknown, {}, 0},
+                                {{"mouths", "S"}, LayerKind::mouth, {}, 0},
+                                {{"knight's layers", "Layer 7"}, LayerKind::unknown, {}, 0},
                                 {{"harmless"}, LayerKind::unknown, {}, 0}};
   for (const Case& each : cases) {
     const Meaning meaning = meaning_of(each.path);
