@@ -169,7 +169,9 @@ void bend_naturally(const Anatomy& anatomy, ChainLayout& chain) {
   // Which way the joint would point if the limb hung straight down.
   float way = chain.joints[0].x > anatomy.body.x ? 1 : -1;
   if (anatomy.facing != Facing::front) {
-    const bool points_back = chain.part == BodyPart::arm || anatomy.plan == BodyPlan::bird;
+    // What shows half way down a bird's leg, or a beast's hind leg, is its heel.
+    const bool points_back = chain.part == BodyPart::arm || anatomy.plan == BodyPlan::bird ||
+                             chain.girdle == Girdle::hind;
     way = sense_of(anatomy.facing) * (points_back ? -1 : 1);
   }
   const Vec2 side = perpendicular(normalized(span)) * way;

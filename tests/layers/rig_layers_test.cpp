@@ -49,6 +49,16 @@ TEST(RigLayers, FourLegsOfOneLayerEachMakeAQuadruped) {
   }
 }
 
+TEST(RigLayers, StraightLegsMayFoldForwardsAtTheFrontAndBackwardsBehind) {
+  // The hound faces left, so a joint that points ahead folds anticlockwise.
+  const Document document = rigged_art(art_of(hound()));
+  const auto angles = [&](std::string_view bone) {
+    return document.find(bone)->as<Bone>()->limit.value().angle.value();
+  };
+  EXPECT_GT(angles("leg_fore_near_lower").y, 90);
+  EXPECT_LT(angles("leg_hind_near_lower").x, -90);
+}
+
 TEST(RigLayers, NoGapOpensAtAJointThatWasCutSquare) {
   const Document document = rigged_art(art_of(soldier()));
   Playing run(document, "run");
