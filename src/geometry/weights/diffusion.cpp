@@ -12,7 +12,8 @@ using HeatFactors = Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>>;
 constexpr std::uint32_t kJointsAtOnce = 8;
 using Heats = Eigen::Array<double, kJointsAtOnce, 1>;
 
-/// Solves `L D Lᵀ x = b` in place, with the vertices in the factors' own order.
+/// Solves `L D Lᵀ x = b` in place, with the vertices in the factors' own order. It relies on Eigen
+/// storing only what is below the diagonal of `L`, which its manual does not promise.
 void substitute(const HeatFactors& factors, std::span<Heats> heats) {
   using Entry = Eigen::SparseMatrix<double>::InnerIterator;
   const Eigen::SparseMatrix<double>& below = factors.matrixL().nestedExpression();
