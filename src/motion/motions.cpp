@@ -69,8 +69,7 @@ bool has_part(const Creature& creature, BodyPart part) {
   return std::ranges::contains(creature.chains, part, &BodyChain::part);
 }
 
-}  // namespace
-
+/// The motions that suit a creature: `idle`, and then how it gets about.
 std::vector<Motion> motions_for(const Creature& creature) {
   using enum Motion;
   if (!creature.exists()) return {};
@@ -108,6 +107,8 @@ Motion signature_motion(const Creature& creature) {
       std::ranges::count(creature.chains, BodyPart::wing, &BodyChain::part) < 2;
   return is_grounded ? Motion::walk : motions_for(creature)[1];
 }
+
+}  // namespace
 
 std::optional<std::string> signature_clip(const Document& document) {
   const Motion wanted = signature_motion(*document.creature);

@@ -2,20 +2,13 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "base/result.hpp"
 #include "document/document.hpp"
 
 namespace rigwright {
 
-/// The motions that suit a creature, `idle` first. Any other may be asked of it too.
-[[nodiscard]] std::vector<Motion> motions_for(const Creature& creature);
-
-/// The one that shows it best: how it gets about.
-[[nodiscard]] Motion signature_motion(const Creature& creature);
-
-/// The name of the first clip that shows that motion, if there is one.
+/// The name of the clip that shows the document's creature best, if it has one: how it gets about.
 [[nodiscard]] std::optional<std::string> signature_clip(const Document& document);
 
 /// Whether a clip is the user's work: it was not generated, or has been changed since. Renaming it

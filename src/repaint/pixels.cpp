@@ -59,13 +59,7 @@ Mask new_cells(const Patch& frame, const Repainting& repainting, int cell) {
   return wanted;
 }
 
-}  // namespace
-
-std::uint32_t picture_of(const Document& document, NodeId piece) {
-  return document.materials[piece_at(document, piece)->primitives[0].material.value_or(0)]
-      .picture.value_or(0);
-}
-
+/// Where a piece's picture lies on the artwork's canvas.
 PixelBox picture_box(const Document& document, NodeId piece) {
   const Picture& picture = document.pictures[picture_of(document, piece)];
   PixelBox box{0, 0, static_cast<int>(picture.width), static_cast<int>(picture.height)};
@@ -84,6 +78,13 @@ PixelBox picture_box(const Document& document, NodeId piece) {
   box.left = median(&Vec2::x);
   box.top = median(&Vec2::y);
   return box;
+}
+
+}  // namespace
+
+std::uint32_t picture_of(const Document& document, NodeId piece) {
+  return document.materials[piece_at(document, piece)->primitives[0].material.value_or(0)]
+      .picture.value_or(0);
 }
 
 Result<Patch> shown_pixels(const Document& document, NodeId piece, const Host& host) {

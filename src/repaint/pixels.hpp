@@ -7,10 +7,7 @@ namespace rigwright::layers {
 
 [[nodiscard]] std::uint32_t picture_of(const Document& document, NodeId piece);
 
-/// Where a piece's picture lies on the artwork's canvas.
-[[nodiscard]] PixelBox picture_box(const Document& document, NodeId piece);
-
-/// That picture, there.
+/// A piece's picture, where it lies on the artwork's canvas.
 [[nodiscard]] Result<Patch> shown_pixels(const Document& document, NodeId piece, const Host& host);
 
 struct Repainting {

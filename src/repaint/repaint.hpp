@@ -6,6 +6,8 @@
 #include "layers/resample.hpp"
 #include "repaint/report.hpp"
 
+// This folder goes on from `layers`, in its namespace. It is a library of its own because it needs
+// `edit`, which needs `layers`.
 namespace rigwright::layers {
 
 // Each brings a rig's art up to date, and leaves its bones, constraints, clips, weights and
