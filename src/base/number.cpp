@@ -6,9 +6,29 @@
 #include <cmath>
 #include <cstdlib>
 #include <string>
+#include <utility>
 
 namespace rigwright {
 namespace {
+
+/// Nearly every number in a file, at a fraction of the cost of WebAssembly's `strtod`. A double
+/// holds 15 digits and their power of ten exactly, so one division rounds correctly (Clinger,
+/// 1990).
+std::optional<double> parse_short_decimal(std::string_view word) {
+  constexpr int kMostDigits = 15;
+  const bool is_negative = word.starts_with('-');
+  double whole = 0, scale = 1;
+  int digits = 0;
+  bool past_point = false;
+  for (const char c : word.substr(is_negative ? 1 : 0)) {
+    if ((c == '.' || c == ',') && !std::exchange(past_point, true)) continue;
+    if (c < '0' || c > '9' || ++digits > kMostDigits) return std::nullopt;
+    whole = 10 * whole + (c - '0');
+    if (past_point) scale *= 10;
+  }
+  if (digits == 0) return std::nullopt;
+  return (is_negative ? -whole : whole) / scale;
+}
 
 std::optional<double> parse_with_point(const std::string& word) {
   const char* end = word.c_str() + word.size();
@@ -33,6 +53,7 @@ std::optional<double> parse_with_point(const std::string& word) {
 std::optional<double> parse_number(std::string_view word) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
   if (word.empty() || word.starts_with('+')) return std::nullopt;
+  if (const std::optional<double> value = parse_short_decimal(word)) return value;
   std::string pointed(word);
   std::ranges::replace(pointed, ',', '.');
   const std::optional<double> value = parse_with_point(pointed);

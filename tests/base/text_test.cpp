@@ -48,5 +48,15 @@ TEST(Text, NumberHasAPointOrACommaAndOneSignAtMost) {
   }
 }
 
+TEST(Text, NumberOfAnyLengthIsTheDoubleThatTheCLibraryGives) {
+  for (std::size_t size = 1; size <= 20; ++size) {
+    for (std::size_t point = 0; point <= size; ++point) {
+      const std::string word = std::string("98765432109876543211", size).insert(point, ".");
+      EXPECT_EQ(parse_number("-" + word), -std::strtod(word.c_str(), nullptr)) << word;
+    }
+  }
+  for (const char* word : {".", "-", "-.", "1..", "1-"}) EXPECT_FALSE(parse_number(word)) << word;
+}
+
 }  // namespace
 }  // namespace rigwright
