@@ -82,7 +82,7 @@ Result<> fill_animated(Job& job, Animated& made) {
   const auto bake = [&] {
     if (!is_drawn || gif) glb = bake_unless_in_the_way(baking, character, is_drawn);
   };
-  side_by_side(job.settings.shoot.threads, {draw, bake});
+  side_by_side(job.settings.threads, {draw, bake});
   if (!gif) return std::unexpected(gif.error());
   made.gif.swap(*gif);
   RW_ASSIGN(made.glb, std::move(glb));
@@ -110,7 +110,7 @@ Result<Animated> animate_one(const Job& whole, const std::string& input, int thr
   Request request = whole.request;
   request.input = input;
   Settings settings = whole.settings;
-  settings.shoot.threads = threads;
+  settings.threads = threads;
   Job job{request, settings, whole.codecs};
   job.gpu = whole.gpu;
   job.shows_progress = request.inputs.size() == 1;
@@ -180,7 +180,7 @@ class AnimateBatch {
 
  private:
   void make_all() {
-    const std::size_t cores = thread_count(job_.settings.shoot.threads);
+    const std::size_t cores = thread_count(job_.settings.threads);
     const std::size_t at_once = job_.gpu != nullptr ? 1 : std::min(cores, inputs_.size());
     parallel_for(inputs_.size(), static_cast<int>(at_once), [&](std::size_t i) {
       // The last ones also take the cores that the others are about to leave.
@@ -213,7 +213,7 @@ Result<> run_animate(Job& job) {
     RW_TRY(job.check_output(output_for(job.request, ".rigwright", ".gif")));
     return AnimateBatch(job).run();
   }
-  RW_ASSIGN(Animated made, animate_one(job, inputs[0], job.settings.shoot.threads));
+  RW_ASSIGN(Animated made, animate_one(job, inputs[0], job.settings.threads));
   return save_animated(job.request, inputs[0], std::move(made));
 }
 

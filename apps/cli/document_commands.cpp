@@ -41,7 +41,7 @@ EditHost edit_host(const Job& job) {
   return {.files = files_under(std::filesystem::path(job.request.script).parent_path(), limits),
           .decode_image = [&](ByteView file) { return job.codecs.decode_image(file, limits); },
           .limits = limits,
-          .threads = job.settings.shoot.threads,
+          .threads = job.settings.threads,
           .decode_meshopt = job.codecs.decode_meshopt};
 }
 
@@ -55,7 +55,7 @@ Result<Repainted> repainted(Job& job) {
   }
   RW_ASSIGN(const Character old, open_input(kept, job.codecs, limits, job.warnings));
   RW_ASSIGN(Input art, read_input(request.input, limits, job.warnings));
-  art.threads = job.settings.shoot.threads;
+  art.threads = job.settings.threads;
   RW_ASSIGN(const InputKind kind, art.kind());
   RW_TRY(check_keeps_source(job, kind, request.output));
   return repaint(old.document, art, job.codecs, limits, job.warnings);

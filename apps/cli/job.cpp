@@ -72,7 +72,7 @@ Result<Character> Job::open() {
     RW_ASSIGN(Input input, read_input(request.input, settings.limits, warnings));
     input.plan = settings.plan;
     input.facing = settings.facing;
-    input.threads = settings.shoot.threads;
+    input.threads = settings.threads;
     return open_input(input, codecs, settings.limits, warnings);
   };
   RW_ASSIGN(Character character, read_despite_saves(request.input, read));
@@ -111,9 +111,10 @@ Result<> Job::save(const std::filesystem::path& folder, std::span<const NamedFil
 }
 
 ExportHost Job::host(ProgressBar& bar) const {
-  return {codecs, settings.limits, settings.shoot.threads, [this, &bar](double share) {
-            if (shows_progress) bar.show(share);
-          }};
+  const auto show = [this, &bar](double share) {
+    if (shows_progress) bar.show(share);
+  };
+  return {codecs, settings.limits, settings.threads, show, gpu};
 }
 
 Result<> Job::within_memory(const std::function<Result<>()>& work) const {

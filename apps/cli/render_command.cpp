@@ -1,7 +1,6 @@
 #include "apps/cli/console.hpp"
 #include "apps/cli/job.hpp"
 #include "base/parallel.hpp"
-#include "formats/gif/gif.hpp"
 #include "formats/png_writer/png_writer.hpp"
 #include "formats/video/video.hpp"
 #include "motion/motions.hpp"
@@ -10,26 +9,12 @@
 namespace rigwright::cli {
 namespace {
 
-Result<Shoot> prepare_shoot(const Job& job, const std::shared_ptr<const Rig>& rig,
-                            const Timeline& timeline) {
-  ShootOptions options = job.settings.shoot;
-  options.gpu = job.gpu;
-  return Shoot::prepare(rig, timeline, options, job.codecs, job.settings.limits);
-}
-
-Result<Bytes> make_still(const Job& job, const std::shared_ptr<const Rig>& rig) {
-  const Settings& settings = job.settings;
-  RW_ASSIGN(const Timeline timeline, plan_frames(rig, settings.playback, settings.limits));
-  RW_ASSIGN(Shoot shoot, prepare_shoot(job, rig, timeline));
-  RW_ASSIGN(const std::vector<Image> images, shoot.draw(0, 1));
-  return encode_png(images.front());
-}
-
 /// A movie that names no clip shows the one that best shows the creature.
-Playback movie_playback(const Settings& settings, const Character& character) {
-  Playback playback = settings.playback;
-  if (!playback.clip) playback.clip = signature_clip(character.document);
-  return playback;
+MovieOptions movie_options(Job& job, const Character& character) {
+  if (character.rig->clips.empty()) job.warn({"it has no clips, so the movie shows its rest pose"});
+  MovieOptions options{job.settings.playback, job.settings.shoot, job.settings.frames};
+  if (!options.playback.clip) options.playback.clip = signature_clip(character.document);
+  return options;
 }
 
 Result<Bytes> make_video(const Job& job, MovieShoot& movie, const ExportHost& host) {
@@ -78,18 +63,17 @@ Result<std::vector<NamedFile>> make_pictures(Job& job, const Character& characte
     files[0].bytes.swap(*file);
     return files;
   };
-  if (settings.output == OutputKind::still) return alone(make_still(job, rig));
   if (settings.output == OutputKind::gif) return alone(make_gif(job, character));
+  ProgressBar bar("Drawing");
+  const ExportHost host = job.host(bar);
+  if (settings.output == OutputKind::still)
+    return alone(export_still(rig, settings.playback, settings.shoot, host));
 
-  if (rig->clips.empty()) job.warn({"it has no clips, so the movie shows its rest pose"});
-  MovieOptions options{movie_playback(settings, character), settings.shoot, settings.frames};
-  options.shoot.gpu = job.gpu;
+  MovieOptions options = movie_options(job, character);
   if (Rgba& behind = options.shoot.background; settings.output == OutputKind::mp4) {
     // MP4 has no alpha.
     behind = behind.a == 0 ? Rgba{255, 255, 255, 255} : Rgba{behind.r, behind.g, behind.b, 255};
   }
-  ProgressBar bar("Drawing");
-  const ExportHost host = job.host(bar);
   if (settings.output == OutputKind::apng) return alone(export_apng(rig, options, host));
   RW_ASSIGN(MovieShoot movie, MovieShoot::prepare(rig, options, host));
   if (settings.output == OutputKind::sequence) return make_sequence(job, movie, host);
@@ -99,28 +83,12 @@ Result<std::vector<NamedFile>> make_pictures(Job& job, const Character& characte
 }  // namespace
 
 Result<Bytes> make_gif(Job& job, const Character& character) {
-  const std::shared_ptr<const Rig>& rig = character.rig;
-  const Settings& settings = job.settings;
-  ProgressBar bar("Drawing");
-  RW_ASSIGN(const GifTimeline timeline,
-            plan_gif(rig, movie_playback(settings, character), settings.limits));
-  RW_ASSIGN(const auto range, settings.frames.among(timeline.times.size()));
-  if (!timeline.take.clip) job.warn({"it has no clips, so the GIF shows its rest pose"});
-  if (settings.playback.fps > 50.0) {
+  if (job.settings.playback.fps > 50.0) {
     job.warnings.emplace_back(
         "--fps: a GIF shows at most 50 frames a second, so some are left out");
   }
-  RW_ASSIGN(Shoot shoot, prepare_shoot(job, rig, timeline));
-  const auto delays = timeline.delays.begin();
-  const GifMovie movie{.width = shoot.camera().width,
-                       .height = shoot.camera().height,
-                       .delays = {delays + range.first, delays + range.second},
-                       .draw = [&](std::size_t first, std::size_t count) {
-                         return shoot.draw(range.first + first, count);
-                       }};
-  return encode_gif(movie, {.threads = settings.shoot.threads,
-                            .limits = settings.limits,
-                            .progress = job.host(bar).progress});
+  ProgressBar bar("Drawing");
+  return export_gif(character.rig, movie_options(job, character), job.host(bar));
 }
 
 Result<> run_render(Job& job) {

@@ -77,10 +77,7 @@ Result<Rgba> colour_of(std::string_view words) {
 }
 
 Result<ShootOptions> shoot_options_of(const Request& request) {
-  if (request.threads < 0 || request.threads > 1024) {
-    return fail("--threads: give from 1 to 1024, or 0 for one on each core");
-  }
-  ShootOptions shoot{.threads = request.threads};
+  ShootOptions shoot;
   if (!request.size.empty()) RW_TRY(within("--size", read_size(request.size, shoot.framing)));
   if (!request.background.empty()) {
     RW_ASSIGN(shoot.background, within("--background", colour_of(request.background)));
@@ -186,6 +183,10 @@ Result<Settings> settings_of(const Request& request) {
   for (const std::string& pair : request.limits) {
     RW_TRY(within("--limit", read_limit(pair, settings.limits)));
   }
+  if (request.threads < 0 || request.threads > 1024) {
+    return fail("--threads: give from 1 to 1024, or 0 for one on each core");
+  }
+  settings.threads = request.threads;
   if (!request.backend.empty()) {
     RW_ASSIGN(const auto index, within("--backend", one_of(request.backend, {"cpu", "gpu"})));
     settings.use_gpu = index == 1;

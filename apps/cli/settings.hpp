@@ -14,6 +14,8 @@ struct Settings {
   std::optional<Facing> facing;
   RetargetOptions motion;
   Limits limits;
+  /// 0 means one for each core.
+  int threads = 0;
   Playback playback;
   ShootOptions shoot;
   bool use_gpu = false;

@@ -27,8 +27,7 @@ bool holds_no_edits(const Job& job, const std::filesystem::path& path, const Doc
 
   // The picture or the plan has changed since. Rigging the old picture again shows whether the rig
   // has been edited too.
-  Input art{
-      .name = job.request.input, .file = *layers[0].file, .threads = job.settings.shoot.threads};
+  Input art{.name = job.request.input, .file = *layers[0].file, .threads = job.settings.threads};
   const auto gives_old_rig = [&] {
     Warnings ignored;
     const Result<Character> made = open_input(art, job.codecs, job.settings.limits, ignored);

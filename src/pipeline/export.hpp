@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,15 +11,6 @@
 
 // A character as files for other programs. `rig` is always compiled from `document`.
 namespace rigwright {
-
-struct ExportHost {
-  Codecs codecs;
-  Limits limits;
-  /// 0 means one for each core. The files do not depend on it.
-  int threads = 0;
-  /// Told the share of the work that is done, from 0 to 1. May be empty.
-  std::function<void(double)> progress;
-};
 
 struct NamedFile {
   std::string name;
@@ -83,14 +73,20 @@ struct ExportedSheet {
                                                  const SheetOptions& options,
                                                  const ExportHost& host, Warnings& warnings);
 
+/// The first moment of `playback`, as a PNG.
+[[nodiscard]] Result<Bytes> export_still(const std::shared_ptr<const Rig>& rig,
+                                         const Playback& playback, const ShootOptions& options,
+                                         const ExportHost& host);
+
 struct MovieOptions {
-  /// As for `plan_movie`.
+  /// As for `plan_gif` or `plan_movie`.
   Playback playback;
-  /// Its `threads` are left to the host.
   ShootOptions shoot;
   FrameRange frames;
 };
 
+[[nodiscard]] Result<Bytes> export_gif(const std::shared_ptr<const Rig>& rig,
+                                       const MovieOptions& options, const ExportHost& host);
 [[nodiscard]] Result<Bytes> export_apng(const std::shared_ptr<const Rig>& rig,
                                         const MovieOptions& options, const ExportHost& host);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "formats/png_writer/apng.hpp"
 
 namespace rigwright {
 
@@ -14,9 +13,7 @@ Result<MovieShoot> MovieShoot::prepare(const std::shared_ptr<const Rig>& rig,
   const double start = range.first == 0 ? 0 : timeline.ends[range.first - 1];
   std::vector<double> ends;
   for (std::size_t i = range.first; i < range.second; ++i) ends.push_back(timeline.ends[i] - start);
-  ShootOptions look = options.shoot;
-  look.threads = host.threads;
-  RW_ASSIGN(Shoot shoot, Shoot::prepare(rig, timeline, look, host.codecs, host.limits));
+  RW_ASSIGN(Shoot shoot, Shoot::prepare(rig, timeline, options.shoot, host));
   return MovieShoot(std::move(shoot), timeline.fps, range.first, std::move(ends));
 }
 
@@ -34,18 +31,6 @@ Result<> MovieShoot::play(const ExportHost& host,
     if (host.progress) host.progress(static_cast<double>(done) / ends_.size());
   }
   return {};
-}
-
-Result<Bytes> export_apng(const std::shared_ptr<const Rig>& rig, const MovieOptions& options,
-                          const ExportHost& host) {
-  RW_ASSIGN(MovieShoot movie, MovieShoot::prepare(rig, options, host));
-  ApngWriter writer(host.threads);
-  const auto add = [&](const MovieShoot::Reel& reel) -> Result<> {
-    writer.add(reel.frames, reel.ends);
-    return host.limits.check(&Limits::bytes, writer.size());
-  };
-  RW_TRY(movie.play(host, add));
-  return writer.finish();
 }
 
 }  // namespace rigwright

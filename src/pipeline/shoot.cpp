@@ -44,31 +44,30 @@ Result<std::vector<Image>> decode_pictures(const Rig& rig, const Codecs& codecs,
 }
 
 Shoot::Shoot(std::unique_ptr<Backend> backend, std::vector<double> times, const Camera& camera,
-             const ShootOptions& options)
+             const DrawOptions& options)
     : backend_(std::move(backend)), times_(std::move(times)), camera_(camera), options_(options) {}
 
 Result<Shoot> Shoot::prepare(const std::shared_ptr<const Rig>& rig, const Timeline& timeline,
-                             const ShootOptions& options, const Codecs& codecs,
-                             const Limits& limits) {
+                             const ShootOptions& options, const ExportHost& host) {
   const double duration = duration_of(*rig, timeline.take);
-  RW_TRY(check_ticks(rig, timeline.take, duration, limits));
+  RW_TRY(check_ticks(rig, timeline.take, duration, host.limits));
   FramingOptions framing_options = options.framing;
   framing_options.bones = options.overlays.bones;
   Framing framing(*rig, framing_options);
-  RW_ASSIGN(std::unique_ptr<Backend> backend, make_backend(rig, timeline.take, options.gpu));
+  RW_ASSIGN(std::unique_ptr<Backend> backend, make_backend(rig, timeline.take, host.gpu));
   for (const double time : moments_to_frame(timeline.times, duration)) {
     RW_ASSIGN(const Frame* frame, backend->at(time));
     framing.add(*frame);
   }
-  RW_ASSIGN(const Camera camera, framing.camera(limits));
-  RW_ASSIGN(std::vector<Image> pictures, decode_pictures(*rig, codecs, limits));
+  RW_ASSIGN(const Camera camera, framing.camera(host.limits));
+  RW_ASSIGN(std::vector<Image> pictures, decode_pictures(*rig, host.codecs, host.limits));
   RW_TRY(backend->load(std::move(pictures)));
-  return Shoot(std::move(backend), timeline.times, camera, options);
+  return Shoot(std::move(backend), timeline.times, camera,
+               {options.background, options.overlays, host.threads});
 }
 
 Result<std::vector<Image>> Shoot::draw(std::size_t first, std::size_t count) {
-  return backend_->draw(std::span(times_).subspan(first, count), camera_,
-                        {options_.background, options_.overlays, options_.threads});
+  return backend_->draw(std::span(times_).subspan(first, count), camera_, options_);
 }
 
 }  // namespace rigwright

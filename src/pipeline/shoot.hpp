@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "pipeline/backend.hpp"
-#include "pipeline/codecs.hpp"
+#include "pipeline/export_host.hpp"
 #include "pipeline/timeline.hpp"
 #include "raster/framing.hpp"
 
@@ -17,10 +17,6 @@ struct ShootOptions {
   FramingOptions framing;
   Rgba background;
   Overlays overlays;
-  /// 0 means one for each core. The pictures do not depend on it.
-  int threads = 0;
-  /// Null for the CPU.
-  gpu::Executor* gpu = nullptr;
 };
 
 /// A rig's pictures, for a `Renderer`. Only those that a surface shows are decoded, and together
@@ -35,7 +31,7 @@ class Shoot {
   /// Fails if one of the rig's pictures cannot be decoded, or a limit is passed.
   [[nodiscard]] static Result<Shoot> prepare(const std::shared_ptr<const Rig>& rig,
                                              const Timeline& timeline, const ShootOptions& options,
-                                             const Codecs& codecs, const Limits& limits = {});
+                                             const ExportHost& host);
 
   [[nodiscard]] const Camera& camera() const { return camera_; }
 
@@ -44,12 +40,12 @@ class Shoot {
 
  private:
   Shoot(std::unique_ptr<Backend> backend, std::vector<double> times, const Camera& camera,
-        const ShootOptions& options);
+        const DrawOptions& options);
 
   std::unique_ptr<Backend> backend_;
   std::vector<double> times_;
   Camera camera_;
-  ShootOptions options_;
+  DrawOptions options_;
 };
 
 }  // namespace rigwright

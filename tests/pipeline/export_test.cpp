@@ -150,8 +150,7 @@ TEST(Apng, ItsPatchesBuildTheFramesAndItsDelaysFillTheClip) {
   const auto rig = must(compile(sliding_square(1, true)));
   const Playback playback{.clip = "slide", .fps = 3};
   const Bytes file = must(export_apng(rig, {playback}, export_host()));
-  Shoot shoot =
-      must(Shoot::prepare(rig, must(plan_movie(rig, playback)), {}, export_host().codecs));
+  Shoot shoot = must(Shoot::prepare(rig, must(plan_movie(rig, playback)), {}, export_host()));
   const std::vector<Image> wanted = must(shoot.draw(0, 3));
   EXPECT_EQ(must(decode_image(file)), wanted[0]);
 

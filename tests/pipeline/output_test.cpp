@@ -24,8 +24,8 @@ Result<std::vector<Json>> posed(const Document& document, const Playback& playba
 
 Result<Shoot> shoot_of(const Document& document, const Playback& playback, int threads = 1) {
   const auto rig = must(compile(document));
-  return Shoot::prepare(rig, must(plan_frames(rig, playback)), {.threads = threads},
-                        {decode_image, measure_image});
+  return Shoot::prepare(rig, must(plan_frames(rig, playback)), {},
+                        {.codecs = {decode_image, measure_image}, .threads = threads});
 }
 
 TEST(PoseLines, GiveWorldSpaceInTheSourcesOrderWithTrianglesOnce) {

@@ -58,7 +58,7 @@ Result<std::vector<float>> measure() {
   for (const std::uint32_t v : opened.rig->surfaces.at(0).engine_index)
     figures.insert(figures.end(), {frame.positions.x[v], frame.positions.y[v]});
 
-  RW_ASSIGN(Shoot shoot, Shoot::prepare(opened.rig, timeline, {}, codecs));
+  RW_ASSIGN(Shoot shoot, Shoot::prepare(opened.rig, timeline, {}, {codecs}));
   RW_ASSIGN(const std::vector<Image> stills, shoot.draw(0, 1));
   const Image& drawn = stills.at(0);
   for (const auto channel : {&Rgba::r, &Rgba::g, &Rgba::a}) {

@@ -3,8 +3,6 @@
 #include <charconv>
 
 #include "compile/compile.hpp"
-#include "formats/gif/gif.hpp"
-#include "formats/png_writer/png_writer.hpp"
 #include "formats/rig/rig.hpp"
 #include "pipeline/export.hpp"
 #include "pipeline/open.hpp"
@@ -38,8 +36,8 @@ class Exporter {
   Result<val> run() {
     const auto format = options_["format"].as<std::string>();
     if (format == "png") RW_TRY(add(".png", still()));
-    if (format == "gif") RW_TRY(add(".gif", gif()));
-    if (format == "apng") RW_TRY(add(".png", apng()));
+    if (format == "gif") RW_TRY(add(".gif", movie(export_gif)));
+    if (format == "apng") RW_TRY(add(".png", movie(export_apng)));
     if (format == "sheet") RW_TRY(add_sheet());
     if (format == "glb") RW_TRY(add_model());
     made_.set("notes", to_js(notes_));
@@ -92,27 +90,13 @@ class Exporter {
     moment.time = member<double>(options_, "time");
     RW_ASSIGN(const Timeline timeline, plan_frames(rig_, moment));
     RW_ASSIGN(const ShootOptions options, shoot_options(timeline, kLongestSide));
-    RW_ASSIGN(Shoot shoot, Shoot::prepare(rig_, timeline, options, codecs_));
-    RW_ASSIGN(const std::vector<Image> images, shoot.draw(0, 1));
-    return encode_png(images.front());
+    return export_still(rig_, moment, options, host("Drawing"));
   }
 
-  [[nodiscard]] Result<Bytes> gif() const {
-    RW_ASSIGN(const GifTimeline timeline, plan_gif(rig_, playback()));
-    RW_ASSIGN(const ShootOptions options, shoot_options(timeline, kMovieSide));
-    RW_ASSIGN(Shoot shoot, Shoot::prepare(rig_, timeline, options, codecs_));
-    const GifMovie movie{
-        .width = shoot.camera().width,
-        .height = shoot.camera().height,
-        .delays = timeline.delays,
-        .draw = [&](std::size_t first, std::size_t count) { return shoot.draw(first, count); }};
-    return encode_gif(movie, {.progress = reporter("Drawing")});
-  }
-
-  [[nodiscard]] Result<Bytes> apng() const {
+  [[nodiscard]] Result<Bytes> movie(decltype(export_gif)& encode) const {
     RW_ASSIGN(const MovieTimeline timeline, plan_movie(rig_, playback()));
     RW_ASSIGN(const ShootOptions options, shoot_options(timeline, kMovieSide));
-    return export_apng(rig_, {.playback = playback(), .shoot = options}, host("Drawing"));
+    return encode(rig_, {.playback = playback(), .shoot = options}, host("Drawing"));
   }
 
   Result<> add_sheet() {
@@ -136,9 +120,6 @@ class Exporter {
     options.tolerance = member<float>(options_, "tolerance").value_or(options.tolerance);
     options.pixels_per_unit =
         member<float>(options_, "pixelsPerUnit").value_or(options.pixels_per_unit);
-    if (!(options.tolerance > 0 && options.pixels_per_unit > 0)) {
-      return fail("the tolerance and the scale must each be over 0");
-    }
     RW_ASSIGN(options.clips, chosen_clips());
     RW_ASSIGN(ExportedModel model, export_glb(document_, rig_, options, host("Baking"), notes_));
     add_named(name_ + ".glb", model.file);
@@ -159,24 +140,21 @@ class Exporter {
     Warnings unheard;
     RW_ASSIGN(const Character read,
               open_input({.name = name_ + ".glb", .file = std::move(glb)}, codecs_, {}, unheard));
-    MovieOptions movie{.playback = {.fps = kPreviewRate},
-                       .shoot = {.framing = {.width = kPreviewSide, .height = kPreviewSide}}};
-    if (document_.space == Space::flat) movie.shoot.framing.yaw = movie.shoot.framing.pitch = 0;
+    MovieOptions preview{.playback = {.fps = kPreviewRate},
+                         .shoot = {.framing = {.width = kPreviewSide, .height = kPreviewSide}}};
+    if (document_.space == Space::flat) preview.shoot.framing.yaw = preview.shoot.framing.pitch = 0;
     if (const std::vector<RigClip>& clips = read.rig->clips; !clips.empty()) {
       const auto shown = std::ranges::find(clips, playback().clip.value_or(""), &RigClip::name);
       const RigClip& clip = shown == clips.end() ? clips.front() : *shown;
-      movie.playback.clip = clip.name;
-      movie.playback.seconds = std::min<double>(clip.duration, kPreviewSeconds);
+      preview.playback.clip = clip.name;
+      preview.playback.seconds = std::min<double>(clip.duration, kPreviewSeconds);
     }
-    return export_apng(read.rig, movie, host("Drawing the preview"));
+    return export_apng(read.rig, preview, host("Drawing the preview"));
   }
 
   [[nodiscard]] ExportHost host(std::string step) const {
-    return {.codecs = codecs_, .threads = 1, .progress = reporter(std::move(step))};
-  }
-
-  [[nodiscard]] std::function<void(double)> reporter(std::string step) const {
-    return [this, step = std::move(step)](double share) { progress_(step, share); };
+    const auto report = [this, step = std::move(step)](double share) { progress_(step, share); };
+    return {.codecs = codecs_, .threads = 1, .progress = report};
   }
 
   Document document_;
