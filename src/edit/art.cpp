@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "base/lists.hpp"
+#include "formats/json/json.hpp"
 
 namespace rigwright {
 namespace {
@@ -24,6 +25,30 @@ Result<std::uint32_t> find_labelled(const std::vector<T>& list, const Json& json
   if (count == 1) return static_cast<std::uint32_t>(std::ranges::find(names, name) - names.begin());
   if (count > 1) return fail("{} {}s are named {}; give an index", count, what, in_quotes(name));
   return fail("there is no {} {}{}", what, in_quotes(name), suggestion(name, names));
+}
+
+/// An imported model's textures, such as its normal maps, name pictures by index. So do their
+/// extensions.
+Result<> drop_source(Json& texture, std::uint32_t picture) {
+  if (!texture.is_structured()) return {};
+  for (const auto& [key, member] : texture.items()) {
+    if (key != "extras") RW_TRY(drop_source(member, picture));
+    if (key != "source" || !member.is_number_unsigned() || member < picture) continue;
+    if (member == picture) {
+      return fail("the imported model has it as a texture; replace it with the picture command");
+    }
+    member = member.get<std::uint64_t>() - 1;
+  }
+  return {};
+}
+
+Result<> drop_from_textures(Document& document, std::uint32_t picture) {
+  if (document.gltf.empty()) return {};
+  RW_ASSIGN(Json kept, parse_json(document.gltf, "the rig's `gltf` field"));
+  if (!kept.contains("textures")) return {};
+  RW_TRY(drop_source(kept["textures"], picture));
+  document.gltf = kept.dump();
+  return {};
 }
 
 }  // namespace
@@ -72,6 +97,7 @@ Result<> remove_picture(Document& document, std::uint32_t index) {
     return fail("material {}, {}, shows it; remove that, or give it another picture",
                 &material - document.materials.data(), in_quotes(material.name));
   }
+  RW_TRY(drop_from_textures(document, index));
   for (Material& material : document.materials) {
     if (material.picture && *material.picture > index) --*material.picture;
   }

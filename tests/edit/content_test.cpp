@@ -144,6 +144,15 @@ TEST(Pictures, AreRemovedOnlyWhenUnusedAndLaterIndicesFollow) {
   EXPECT_EQ(document.pictures.at(*material.picture).name, "spare");
 }
 
+TEST(Pictures, AModelsOtherTexturesKeepTheirPictures) {
+  Document model = workshop_after(R"({"do":"picture","file":"bumps.png"})");
+  model.gltf = R"({"textures":[{"source":0},{"source":2,"extensions":{"webp":{"source":2}}}]})";
+  EXPECT_THAT(script_error(R"({"do":"remove_picture","picture":"bumps"})", model),
+              HasSubstr("has it as a texture"));
+  EXPECT_EQ(edited(R"({"do":"remove_picture","picture":"spare"})", model).gltf,
+            R"({"textures":[{"source":0},{"source":1,"extensions":{"webp":{"source":1}}}]})");
+}
+
 TEST(Vertices, ANewOneSplitsATriangleOrAnEdgeOrExtendsTheOutline) {
   for (const auto& [at, triangles, area, upper] :
        {std::tuple{"[7,2]", 4U, 100.0F, 0.2F}, std::tuple{"[4,4]", 4U, 100.0F, 0.4F},

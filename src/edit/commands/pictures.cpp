@@ -42,7 +42,8 @@ struct RemovePicture {
   NameOrIndex picture;
 
   static constexpr std::string_view kName = "remove_picture";
-  static constexpr std::string_view kHelp = "Removes a picture that no material shows.";
+  static constexpr std::string_view kHelp =
+      "Removes a picture that no material shows, and that is no texture of an imported model.";
   static constexpr std::string_view kExample = R"({"do":"remove_picture","picture":"spare"})";
   static constexpr auto fields() {
     return std::tuple{field("picture", &RemovePicture::picture, "Which to remove.").required()};
