@@ -53,7 +53,7 @@ class Parser {
       if (count < 2) {
         std::fputs(app_.help().c_str(), stderr);
       } else {
-        print_message(explain(error, arguments[1]));
+        print_message(explain(error, {arguments + 1, arguments + count}));
       }
       return kWrongUsage;
     }
@@ -91,27 +91,36 @@ class Parser {
     return {};
   }
 
+  /// An unset shell variable must not pass for an option left out: `edit` would work in place.
+  static std::string refuse_empty(const std::string& word) {
+    return word.empty() ? "its value is empty" : "";
+  }
+
   static std::string examples(const std::vector<std::string>& lines) {
     return "EXAMPLES:\n  rigwright " + join(lines, "\n  rigwright ");
   }
 
-  std::string explain(const CLI::ParseError& error, const std::string& first_word) {
+  std::string explain(const CLI::ParseError& error, const std::vector<std::string>& words) {
     if (app_.get_subcommands().empty()) {
-      const std::string near = suggestion(first_word, names_);
-      return text("{} is not a command{}", in_quotes(first_word),
+      const std::string near = suggestion(words[0], names_);
+      return text("{} is not a command{}", in_quotes(words[0]),
                   near.empty() ? "; use one of " + join(names_, ", ") : near);
     }
     const CLI::App& command = *app_.get_subcommands().front();
     // A mistyped option is the likelier cause of whatever else seems to be missing.
     const std::vector<std::string> left = command.remaining();
-    if (!left.empty() && left.front().starts_with("--")) {
-      std::vector<std::string> options;
-      for (const CLI::Option* option : command.get_options()) options.push_back(option->get_name());
-      const std::string near = suggestion(left.front(), options);
-      return text("{} has no option {}{}", command.get_name(), in_quotes(left.front()),
-                  near.empty() ? text("; see `rigwright {} --help`", command.get_name()) : near);
+    const std::string see_help = text("; see `rigwright {} --help`", command.get_name());
+    if (left.empty()) return error.what() + see_help;
+    const auto typed = std::ranges::find(words, left.front(), keep_brackets);
+    const std::string& spare = typed == words.end() ? left.front() : *typed;
+    if (!spare.starts_with('-')) {
+      return text("{} has no use for {}{}", command.get_name(), in_quotes(spare), see_help);
     }
-    return text("{}; see `rigwright {} --help`", error.what(), command.get_name());
+    std::vector<std::string> options;
+    for (const CLI::Option* option : command.get_options()) options.push_back(option->get_name());
+    const std::string near = suggestion(spare, options);
+    return text("{} has no option {}{}", command.get_name(), in_quotes(spare),
+                near.empty() ? see_help : near);
   }
 
   CLI::App& add_command(Command which, const std::string& name, const std::string& about,
@@ -129,6 +138,8 @@ class Parser {
     CLI::Option& option = *command.add_option(name, target, help)->allow_extra_args(false);
     if constexpr (std::is_convertible_v<T, std::optional<double>>) {
       option.transform(CLI::Validator(respell_number, ""));
+    } else if (option.nonpositional()) {
+      option.check(CLI::Validator(refuse_empty, ""));
     }
     return *option.type_name(value)->option_text(value.empty() ? " " : value);
   }

@@ -143,7 +143,15 @@ TEST_F(Program, WrongUsageHasStatusTwo) {
   expect_refusal({"pose", "--no-phisics"}, 2, "did you mean \"--no-physics\"");
   expect_refusal({"render", "square.rig"}, 2, "--output is required");
   expect_refusal({"render", "square.rig", "-o", "a.bmp"}, 2, "must end in .png, .gif");
+  expect_refusal({"pose", "square.rig", "[x]"}, 2, R"(pose has no use for "[x]")");
   EXPECT_EQ(run({}).status, 2);
+}
+
+TEST_F(Program, AnEmptyValueIsNotAnOptionLeftOut) {
+  expect_refusal({"edit", "square.rig", "-", "-o", ""}, 2, "--output: its value is empty",
+                 {.input = R"({"do":"add","kind":"group","name":"a"})"});
+  expect_refusal({"rig", "figure.png", "--keep", "", "-o", "square.rig"}, 2, "--keep: its value");
+  expect_refusal({"pose", "square.rig", "--clip", ""}, 2, "--clip: its value");
 }
 
 }  // namespace
