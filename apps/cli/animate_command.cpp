@@ -67,7 +67,10 @@ Result<std::optional<Bytes>> bake_unless_in_the_way(Job& job, const Character& c
 Result<> fill_animated(Job& job, Animated& made) {
   const std::string& input = job.request.input;
   RW_ASSIGN(Character character, job.open());
-  if (job.shows_progress) RW_TRY(job.check_output(output_for(job.request, input, ".gif")));
+  const auto gif_path = output_for(job.request, input, ".gif");
+  // A batch has tried its folder already, on the one thread that writes.
+  RW_TRY(job.request.inputs.size() == 1 ? job.check_output(gif_path)
+                                        : job.check_not_input(gif_path));
 
   // Side by side, so that each uses the cores that the other's serial steps leave idle.
   Job baking{job.request, job.settings, job.codecs};

@@ -85,15 +85,18 @@ bool Job::is_input(const std::filesystem::path& path) const {
     std::error_code missing;
     return std::filesystem::equivalent(path, input, missing);
   };
-  return is_path(request.input) || is_path(request.motion) ||
+  return is_path(request.input) || is_path(request.motion) || is_path(request.map) ||
          std::ranges::any_of(request.inputs, is_path);
 }
 
+Result<> Job::check_not_input(const std::filesystem::path& path) const {
+  if (!is_input(path)) return {};
+  return fail("{}: writing it would replace the input; choose another place with -o",
+              path.string());
+}
+
 Result<> Job::check_output(const std::filesystem::path& path) const {
-  if (is_input(path)) {
-    return fail("{}: writing it would replace the input; choose another place with -o",
-                path.string());
-  }
+  RW_TRY(check_not_input(path));
   const HeldInterrupts held;
   return OutputBatch().add(path, {});
 }
@@ -102,7 +105,7 @@ Result<> Job::save(const std::filesystem::path& folder, std::span<const NamedFil
   const HeldInterrupts held;
   OutputBatch batch;
   for (const auto& [name, bytes] : files) {
-    if (is_input(folder / name)) return check_output(folder / name);
+    RW_TRY(check_not_input(folder / name));
     RW_TRY(batch.add(folder / name, bytes));
   }
   // Any wait is done here, where Ctrl-C can end it.

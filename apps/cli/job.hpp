@@ -24,8 +24,9 @@ struct Job {
   /// Opens the request's input. Any motion that it asks for becomes the clip to play.
   [[nodiscard]] Result<Character> open();
 
-  /// Whether `path` is, by any name, the file of an input or of the motion.
+  /// Whether `path` is, by any name, the file of an input, of the motion or of its map.
   [[nodiscard]] bool is_input(const std::filesystem::path& path) const;
+  [[nodiscard]] Result<> check_not_input(const std::filesystem::path& path) const;
 
   /// Tries a place out, leaving nothing there, so that long work is not spent in vain.
   [[nodiscard]] Result<> check_output(const std::filesystem::path& path) const;

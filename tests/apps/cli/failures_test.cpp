@@ -120,6 +120,18 @@ TEST_F(Program, AMotionIsNeverReplacedByWhatPlaysIt) {
   put("hero.rigz", contents("walk.glb"));
   expect_refusal({"export", "hero.rigz", "--motion", "walk.glb", "-o", "walk.glb"}, 1,
                  "would replace the input");
+  put("map.json", bytes_of("[]"));
+  expect_refusal(
+      {"export", "hero.rigz", "--motion", "walk.glb", "--map", "map.json", "-o", "map.json"}, 1,
+      "would replace the input");
+}
+
+TEST_F(Program, OneOfSeveralInputsIsNeverReplacedEither) {
+  put("art.gif", contents("figure.png"));
+  const Outcome outcome = run({"animate", "art.gif", "square.rig", "--size", "16"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("art.gif: writing it would replace the input"));
+  EXPECT_TRUE(contents("art.gif") == contents("figure.png"));
 }
 
 TEST_F(Program, AScriptThatFailsLateNamesItsLineFirst) {
