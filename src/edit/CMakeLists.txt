@@ -1,2 +1,2 @@
 rigwright_module(USES compile formats/json formats/rig geometry/triangulate geometry/weights
-                 autorig layers retarget bake)
+                 autorig layers retarget)

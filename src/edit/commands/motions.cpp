@@ -1,8 +1,8 @@
 #include "motion/motions.hpp"
-#include "base/fields.hpp"
 
 #include <utility>
 
+#include "base/fields.hpp"
 #include "compile/compile.hpp"
 #include "edit/commands/commands.hpp"
 

@@ -95,7 +95,7 @@ struct PaintWeights : Brush {
   static constexpr std::string_view kHelp =
       "Paints a joint's weight with dabs of a round brush, on the mesh as it is posed. The other "
       "joints give or take the difference, so weights always sum to 1. Where there is no other, "
-      "the nearest joint in the tree takes it.";
+      "the nearest joint above takes it, or else the mesh's first that is not locked.";
   static constexpr std::string_view kExample =
       R"({"do":"paint_weights","mesh":"cape","joint":"b1","at":[[0,0],[2,0]],"radius":5})";
   static constexpr auto fields() {
@@ -164,7 +164,7 @@ struct PaintWeights : Brush {
     return taken;
   }
 
-  /// The nearest free joint above the painted one, or else the first below it.
+  /// The nearest free joint above the painted one, or else the first free one.
   [[nodiscard]] JointPulls heir_of(const Edit& edit, const Mesh& skin) const {
     for (NodeId up = joint; up != NodeId::none;) {
       up = edit.node(up).parent;
