@@ -72,7 +72,7 @@ struct UnbindJoint {
   static constexpr std::string_view kName = "unbind";
   static constexpr std::string_view kHelp =
       "Takes a joint out of a mesh. Its weights go to the nearest joint above it, or are shared "
-      "among the rest.";
+      "among the rest. With no joint left, the mesh lies where its own node puts it.";
   static constexpr std::string_view kExample = R"({"do":"unbind","mesh":"cape","joint":"b1"})";
   static constexpr auto fields() {
     return std::tuple{field("mesh", &UnbindJoint::mesh, "A mesh node.").required(),
