@@ -38,8 +38,6 @@ class Viewpoint {
 
   /// For a picture with `density` pixels to each of the page's.
   [[nodiscard]] Camera camera(float density = 1) const;
-  /// Pixels to a unit, at the point that it looks at.
-  [[nodiscard]] float zoom() const { return zoom_; }
   [[nodiscard]] Vec3 towards_eye() const { return axes().z; }
   /// The axis along which the character stands.
   [[nodiscard]] Vec3 up() const { return z_up_ ? Vec3{0, 0, 1} : Vec3{0, 1, 0}; }
@@ -61,7 +59,9 @@ class Viewpoint {
   bool z_up_ = false;
   int width_ = 800, height_ = 600;
   Vec3 target_;
-  float zoom_ = 1, yaw_ = 0, pitch_ = 0;
+  /// Pixels to a unit, at the target.
+  float zoom_ = 1;
+  float yaw_ = 0, pitch_ = 0;
   std::optional<Box> fitted_;
   bool fitted_whole_ = false;
 };

@@ -37,9 +37,9 @@ TEST(Viewpoint, PixelsAndPlacesLeadBackToEachOther) {
                 1e-3);
 
     const Vec3 under = view.unproject({30, 100}, {});
-    const float zoom = view.zoom();
+    const float size = view.pixel_size(under);
     view.magnify(2, {30, 100});
-    EXPECT_FLOAT_EQ(view.zoom(), 2 * zoom);
+    EXPECT_FLOAT_EQ(view.pixel_size(under), size / 2);
     view.pan({5, -7});
     EXPECT_TRUE(near(pixel(under), {35, 93}, 1e-2F));
   }

@@ -62,7 +62,6 @@ void bind_drawing(const SessionClass& session) {
 
   session.function(
       "resize", +[](S& s, int width, int height) { s.viewpoint.resize(width, height); });
-  session.function("magnification", +[](S& s) { return s.viewpoint.zoom(); });
   session.function("pan", +[](S& s, float x, float y) { s.viewpoint.pan({x, y}); });
   session.function("zoom", +[](S& s, float by, Vec2 about) { s.viewpoint.magnify(by, about); });
   session.function(
