@@ -108,7 +108,8 @@ class Parser {
     }
     const CLI::App& command = *app_.get_subcommands().front();
     // A mistyped option is the likelier cause of whatever else seems to be missing.
-    const std::vector<std::string> left = command.remaining();
+    std::vector<std::string> left = command.remaining();
+    std::erase(left, "--");
     const std::string see_help = text("; see `rigwright {} --help`", command.get_name());
     if (left.empty()) return error.what() + see_help;
     const auto typed = std::ranges::find(words, left.front(), keep_brackets);

@@ -156,6 +156,7 @@ TEST_F(Program, WrongUsageHasStatusTwo) {
   expect_refusal({"render", "square.rig"}, 2, "--output is required");
   expect_refusal({"render", "square.rig", "-o", "a.bmp"}, 2, "must end in .png, .gif");
   expect_refusal({"pose", "square.rig", "[x]"}, 2, R"(pose has no use for "[x]")");
+  expect_refusal({"pose", "--fps", "x", "--", "square.rig"}, 2, "is not a number");
   EXPECT_EQ(run({}).status, 2);
 }
 
