@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { defineConfig, type UserConfig } from 'vite';
 import { inCheckout, PROGRAM } from '../tooling/checkout.ts';
+import { LICENCES } from '../tooling/licences.ts';
 
 /** Builds an example to where `rigwright studio` serves it, with a `.rigz` of each piece of art. */
 export function exampleConfig(name: string, art: string[]): UserConfig {
@@ -25,7 +26,7 @@ export function exampleConfig(name: string, art: string[]): UserConfig {
       outDir,
       emptyOutDir: true,
       reportCompressedSize: false,
-      license: { fileName: 'licences.md' },
+      license: { fileName: LICENCES },
     },
   });
 }

@@ -1,12 +1,13 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { inCheckout } from '../tooling/checkout.ts';
+import { alsoLicensed, LICENCES } from '../tooling/licences.ts';
 import { precompress } from '../tooling/precompress.ts';
 
 export default defineConfig({
   // Relative addresses let the pages be served from any path.
   base: './',
-  plugins: [react(), precompress()],
+  plugins: [react(), alsoLicensed('meshoptimizer'), precompress()],
   resolve: { alias: { 'rigwright-studio': inCheckout('build/wasm/bin/studio.mjs') } },
   worker: { format: 'es' },
   build: {
@@ -14,7 +15,7 @@ export default defineConfig({
     // The lessons are built into a folder of this one, afterwards.
     emptyOutDir: true,
     reportCompressedSize: false,
-    license: { fileName: 'licences.md' },
+    license: { fileName: LICENCES },
     chunkSizeWarningLimit: 1500,
   },
   preview: { host: '127.0.0.1' },

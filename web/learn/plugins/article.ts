@@ -21,8 +21,8 @@ function typeset(source: string, displayMode: boolean): string {
   const html = katex.renderToString(tex, {
     displayMode,
     macros: { ...COLOURS },
-    trust: true,
-    strict: 'ignore',
+    trust: ({ command }) => command === '\\htmlClass',
+    strict: (code) => (code === 'htmlExtension' ? 'ignore' : 'error'),
   });
   // A wide formula scrolls on a narrow screen, so the keyboard must be able to reach it.
   return displayMode
@@ -51,10 +51,5 @@ export function article(): Plugin {
             typeset(display ?? inline ?? '', display !== undefined),
         ),
     },
-    // Every browser that runs the core reads WOFF2, so KaTeX's other two copies of each font can go.
-    transform: (code, id) =>
-      id.endsWith('katex.min.css')
-        ? code.replace(/,url\([^)]+\.(woff|ttf)\) format\("\w+"\)/g, '')
-        : null,
   };
 }
