@@ -1,5 +1,6 @@
 import { execSync } from 'node:child_process';
 import { defineConfig } from '@playwright/test';
+import { PROGRAM } from './tooling/checkout.ts';
 
 const port = Number(process.env.PORT ?? 8471);
 const chromium =
@@ -45,7 +46,7 @@ export default defineConfig({
     { name: 'bench', use: launched([...QUIET, '--disable-gpu']), testMatch: 'studio/bench/*.ts' },
   ],
   webServer: {
-    command: `../build/bin/rigwright studio --no-open --port ${port}`,
+    command: `"${PROGRAM}" studio --no-open --port ${port}`,
     url: `http://127.0.0.1:${port}/`,
     reuseExistingServer: Boolean(process.env.PORT),
   },

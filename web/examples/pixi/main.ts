@@ -7,6 +7,7 @@ const [WIDTH, HEIGHT, HORIZON] = [960, 540, 190];
 const ENEMIES = 20;
 const REACH = { x: 130, y: 45 };
 
+const score = document.querySelector('output') as HTMLOutputElement;
 const held = new Set<string>();
 addEventListener('keydown', (event) => {
   held.add(event.key);
@@ -62,10 +63,11 @@ async function main(): Promise<void> {
       if (struck && near) fox.play('die');
     }
     const left = foxes.filter(({ clip }) => clip !== 'die').length;
-    const score = document.querySelector('output') as HTMLOutputElement;
     const words = `Foxes left: ${left}. The knight plays ${knight.clip}.`;
     if (score.value !== words) score.value = words;
   });
 }
 
-void main();
+main().catch((error: unknown) => {
+  score.value = (error as Error).message;
+});

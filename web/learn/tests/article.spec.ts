@@ -1,8 +1,10 @@
-import { existsSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { AxeBuilder } from '@axe-core/playwright';
+import { inCheckout } from '../../tooling/checkout.ts';
 import { centreOf, expect, test } from './lesson.ts';
 
 const MEGABYTE = 1_000_000;
+const BUILT = inCheckout('build/share/rigwright/web/learn');
 
 test('the whole page, engine included, is under a megabyte, and all of it comes from its own server', async ({
   open,
@@ -25,12 +27,17 @@ test('the whole page, engine included, is under a megabyte, and all of it comes 
   expect(total).toBeLessThan(MEGABYTE);
 });
 
+test('each font is built in one format', () => {
+  const fonts = readdirSync(`${BUILT}/assets`).filter((name) => name.startsWith('KaTeX_'));
+  expect(new Set(fonts.map((name) => name.split('.').at(-1)))).toEqual(new Set(['woff2']));
+});
+
 test('it works as static files under any path', async ({ page, baseURL }) => {
   await page.route('**/*', (route) => {
     const file = new URL(route.request().url()).pathname.match(/^\/some\/where\/(.*)/)?.[1];
     return file === undefined
       ? route.abort()
-      : route.fulfill({ path: `../build/share/rigwright/web/learn/${file || 'index.html'}` });
+      : route.fulfill({ path: `${BUILT}/${file || 'index.html'}` });
   });
   await page.goto(`${baseURL}/some/where/`);
   await expect(page.locator('figure[data-ready]')).toHaveCount(10);
@@ -46,8 +53,11 @@ test('each figure has a text alternative, a reset, a formula and a pointer into 
     await expect(section.locator('.description')).toHaveText(/\w+ \w+ \w+/);
     await expect(section.getByRole('button', { name: 'Reset', exact: true })).toBeVisible();
     await expect(section.locator('.formula .katex').first()).toBeVisible();
-    for (const path of await section.locator('.source code', { hasText: '/' }).allInnerTexts())
-      expect(existsSync(`../${path}`), path).toBe(true);
+    const named = await section.locator('.source code').allInnerTexts();
+    const paths = named.filter((each) => each.includes('/'));
+    const source = paths.map((path) => readFileSync(inCheckout(path), 'utf8')).join('');
+    const names = named.filter((each) => !paths.includes(each)).flatMap((each) => each.split('::'));
+    expect(names.filter((name) => !source.includes(name))).toEqual([]);
   }
 });
 

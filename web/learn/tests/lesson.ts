@@ -1,5 +1,6 @@
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
+import { errorsOf } from '../../tooling/errors.ts';
 
 /** The light scheme's colours, as the theme has them. */
 export const COLOURS = {
@@ -85,6 +86,12 @@ export function expectNear(actual: number[], expected: number[], within = 0.006)
   ).toEqual(expected);
 }
 
+/** The product of two matrices, each listed row by row as it is shown. */
+export const times = (a: number[], b: number[]) =>
+  a.map((_, i) =>
+    [0, 1, 2, 3].reduce((sum, k) => sum + a[i - (i % 4) + k] * b[4 * k + (i % 4)], 0),
+  );
+
 export async function centreOf(target: Locator) {
   const box = await target.boundingBox();
   if (!box) throw new Error('it is not shown');
@@ -94,9 +101,7 @@ export async function centreOf(target: Locator) {
 /** `open` gives a figure, paused and on screen. Any error on the page fails the test. */
 export const test = base.extend<{ open: (name: string) => Promise<Lesson> }>({
   open: async ({ page }, use) => {
-    const errors: string[] = [];
-    page.on('pageerror', (error) => errors.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    const errors = errorsOf(page);
     await page.emulateMedia({ reducedMotion: 'reduce', colorScheme: 'light' });
     await page.goto('/learn/');
     await use(async (name) => {

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { get } from 'node:http';
 import { expect, test } from '@playwright/test';
+import { PROGRAM } from '../../tooling/checkout.ts';
 
 /** The path goes out as it is written, which a browser would not allow. */
 function statusOf(baseURL: string | undefined, path: string, headers = {}) {
@@ -37,7 +38,7 @@ test('only the pages’ own files are served', async ({ baseURL, request }) => {
 
 test('a port in use is refused in one line', ({ baseURL }) => {
   const { port } = new URL(baseURL ?? '');
-  const second = spawnSync('../build/bin/rigwright', ['studio', '--no-open', '--port', port], {
+  const second = spawnSync(PROGRAM, ['studio', '--no-open', '--port', port], {
     encoding: 'utf8',
     timeout: 20_000,
   });

@@ -1,25 +1,25 @@
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { PNG } from 'pngjs';
+import { inCheckout, PROGRAM } from '../../tooling/checkout.ts';
 
-const checkout = resolve(import.meta.dirname, '../../..');
 const project = mkdtempSync(join(tmpdir(), 'rigwright-player-'));
 const run = (program, ...words) =>
   execFileSync(program, words, { cwd: project, maxBuffer: 1 << 26 })
     .toString()
     .trim();
-const rigwright = (...words) => run(join(checkout, 'build/bin/rigwright'), ...words);
+const rigwright = (...words) => run(PROGRAM, ...words);
 const MODULES = '/node_modules/rigwright-player';
 let tarball;
 
 test.beforeAll(() => {
   writeFileSync(join(project, 'package.json'), '{}');
-  tarball = run('npm', 'pack', '--silent', join(checkout, 'build/player'));
+  tarball = run('npm', 'pack', '--silent', inCheckout('build/player'));
   run('npm', 'install', '--offline', '--no-audit', '--no-fund', `./${tarball}`);
-  rigwright('rig', join(checkout, 'examples/art/fox.png'), '-o', 'fox.rig');
+  rigwright('rig', inCheckout('examples/art/fox.png'), '-o', 'fox.rig');
   writeFileSync(
     join(project, 'index.html'),
     `<script type="module" src="${MODULES}/element.js"></script>

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import type { Pixel, Point } from '#model';
+import { errorsOf } from '../../tooling/errors.ts';
 import { test as base, inCheckout, visit } from './program.ts';
 
 export const example = (path: string): [name: string, content: Buffer] => [
@@ -169,9 +170,7 @@ export class Editor {
 export const test = base.extend<{ editor: Editor }>({
   viewport: { width: 1280, height: 720 },
   editor: async ({ page }, use) => {
-    const errors: string[] = [];
-    page.on('pageerror', (error) => errors.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    const errors = errorsOf(page);
     page.on('dialog', (dialog) => void dialog.accept());
     await page.emulateMedia({ colorScheme: 'light' });
     await visit(page);

@@ -2,6 +2,7 @@ import { html, nothing, render, type TemplateResult } from 'lit-html';
 import type { Engine } from '#engine';
 import { button } from './controls.ts';
 import { MOVED } from './handle.ts';
+import { clamp } from './numbers.ts';
 
 /** What a view may know and do beyond its state. */
 export interface Viewport {
@@ -68,7 +69,7 @@ export function mountFigure<State>(element: HTMLElement, figure: Figure<State>):
     requestAnimationFrame((now) => {
       frameAsked = isAwake();
       if (!frameAsked) return;
-      figure.tick?.(state, Math.min(Math.max(now - last, 0) / 1000, LONGEST_STEP));
+      figure.tick?.(state, clamp((now - last) / 1000, 0, LONGEST_STEP));
       askForFrame(now);
       redraw();
     });

@@ -3,6 +3,7 @@ export * from './controls.ts';
 export * from './figure.ts';
 export * from './handle.ts';
 export * from './matrix.ts';
+export * from './numbers.ts';
 export * from './panels.ts';
 export * from './plane.ts';
 export * from './readouts.ts';

@@ -1,5 +1,6 @@
 import { html, svg, type TemplateResult } from 'lit-html';
 import type { Vec2 } from '#engine';
+import { clamp } from './numbers.ts';
 
 /** The part of the plane that must be in view. */
 export interface Extent {
@@ -41,8 +42,7 @@ export class Plane {
 
   /** The inverse of `px`, kept far enough inside the picture to be dragged back. */
   at([x, y]: Vec2): Vec2 {
-    const inside = (value: number, size: number): number =>
-      Math.min(Math.max(value, EDGE), size - EDGE);
+    const inside = (value: number, size: number): number => clamp(value, EDGE, size - EDGE);
     const [originX, originY] = this.px([0, 0]);
     return [
       (inside(x, this.width) - originX) / this.scale,

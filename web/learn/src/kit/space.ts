@@ -1,6 +1,7 @@
 import { html, svg, type TemplateResult } from 'lit-html';
 import type { Engine, Vec2, Vec3 } from '#engine';
 import { ARROWS, MOVED, whileHeld } from './handle.ts';
+import { clamp } from './numbers.ts';
 import type { Plane } from './plane.ts';
 
 /** Where the camera stands, in degrees around the z axis and above the horizon. */
@@ -108,7 +109,7 @@ export class Space {
 
   private swing(stage: EventTarget | null, right: number, up: number): void {
     this.orbit.around -= right;
-    this.orbit.above = Math.min(Math.max(this.orbit.above - up, -85), 85);
+    this.orbit.above = clamp(this.orbit.above - up, -85, 85);
     stage?.dispatchEvent(new Event(MOVED, { bubbles: true }));
   }
 

@@ -1,13 +1,7 @@
-import { COLOURS, expect, expectNear, test } from '../lesson.ts';
+import { COLOURS, expect, expectNear, test, times } from '../lesson.ts';
 
 const RADIANS = Math.PI / 180;
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-
-/** Both are listed row by row, as they are shown. */
-const times = (a: number[], b: number[]) =>
-  a.map((_, i) =>
-    [0, 1, 2, 3].reduce((sum, k) => sum + a[i - (i % 4) + k] * b[4 * k + (i % 4)], 0),
-  );
 
 test('a picked joint shows the products that place it', async ({ open }) => {
   const skeleton = await open('skeleton');

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import type { TestInfo } from '@playwright/test';
 import { PNG } from 'pngjs';
+import { inCheckout, PROGRAM } from '../../../tooling/checkout.ts';
 import { centreOf, expect, type Lesson, test } from '../lesson.ts';
 
 /** The checker's pale square, under each sheet's tint. */
@@ -29,11 +30,11 @@ function pixelsApart(first: Buffer, second: Buffer) {
 }
 
 function nativeMeshes(info: TestInfo, seconds: number) {
-  const run = (...words: string[]) => execFileSync('../build/bin/rigwright', words).toString();
+  const run = (...words: string[]) => execFileSync(PROGRAM, words).toString();
   mkdirSync(info.outputDir, { recursive: true });
   const rig = info.outputPath('three.rig');
   run('new', '-o', rig);
-  run('edit', rig, '../examples/three-points.jsonl');
+  run('edit', rig, inCheckout('examples/three-points.jsonl'));
   // The program plays a loop in before it starts, and the page starts from rest.
   const once = info.outputPath('once.jsonl');
   writeFileSync(once, JSON.stringify({ do: 'clip', clip: 'pull', loop: false }));

@@ -1,5 +1,5 @@
 import type { ChainBone, Vec2 } from '#engine';
-import { type Plane, svg, type TemplateResult } from '#kit';
+import { clamp, type Plane, svg, type TemplateResult } from '#kit';
 
 export const BONES: readonly ChainBone[] = [
   { length: 3, angle: 115 },
@@ -33,7 +33,7 @@ export function bone(
   const [[x0, y0], [x1, y1]] = [plane.px(from), plane.px(to)];
   const length = Math.hypot(x1 - x0, y1 - y0);
   const turn = (Math.atan2(y1 - y0, x1 - x0) * 180) / Math.PI;
-  const unit = Math.min(Math.max(plane.scale / 40, 0.65), 1);
+  const unit = clamp(plane.scale / 40, 0.65, 1);
   const [wide, narrow] = [(11 - 1.6 * index) * unit, (7.5 - 1.1 * index) * unit];
   return svg`<g class="ik-bone ${style}" transform="translate(${x0} ${y0}) rotate(${turn})">
     <path d="M0 ${-wide}L${length} ${-narrow}A1 1 0 0 1 ${length} ${narrow}L0 ${wide}A1 1 0 0 1 0 ${-wide}Z" />

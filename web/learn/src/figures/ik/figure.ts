@@ -28,10 +28,10 @@ const RACERS = ['FABRIK', 'Transpose', 'Pseudoinverse'] as const;
 type Racer = (typeof RACERS)[number];
 type Mode = Racer | 'Race';
 
-const METHODS: Record<Racer, { method: IkSolver; colour: string; pattern: string }> = {
-  FABRIK: { method: 'fabrik', colour: 'green', pattern: '' },
-  Transpose: { method: 'transpose', colour: 'orange', pattern: 'dashed' },
-  Pseudoinverse: { method: 'pseudoinverse', colour: 'purple', pattern: 'dotted' },
+const METHODS: Record<Racer, { solver: IkSolver; colour: string; pattern: string }> = {
+  FABRIK: { solver: 'fabrik', colour: 'green', pattern: '' },
+  Transpose: { solver: 'transpose', colour: 'orange', pattern: 'dashed' },
+  Pseudoinverse: { solver: 'pseudoinverse', colour: 'purple', pattern: 'dotted' },
 };
 
 const ITERATIONS = 16;
@@ -144,7 +144,7 @@ function backdrop(plane: Plane, onMove: (to: Vec2) => void): TemplateResult {
 export default function inverseKinematics(engine: Engine): Figure<State> {
   function aimedAt(target: Vec2): Pick<State, 'target' | 'traces'> {
     const trace = (racer: Racer): IkIterate[] =>
-      engine.traceIk(BONES, target, METHODS[racer].method, ITERATIONS);
+      engine.traceIk(BONES, target, METHODS[racer].solver, ITERATIONS);
     const traces = {
       FABRIK: trace('FABRIK'),
       Transpose: trace('Transpose'),

@@ -13,6 +13,7 @@ import {
   handle,
   html,
   matrix,
+  ORIGIN,
   Plane,
   slider,
   type TemplateResult,
@@ -39,7 +40,6 @@ interface Factor {
 }
 
 const STEPS = 16;
-const ORIGIN: Vec2 = [0, 0];
 /** A fish that swims along x, with a fin on top, so that any turn shows. */
 // prettier-ignore
 const FISH: Vec2[] = [

@@ -1,10 +1,12 @@
 import type { Engine, Quat, Vec2 } from '#engine';
 import {
   angleSlider,
+  clamp,
   controls,
   type Figure,
   fixed,
   html,
+  ORIGIN,
   panels,
   Plane,
   slider,
@@ -27,7 +29,6 @@ const METHODS = [
 ] as const;
 type Method = (typeof METHODS)[number];
 
-const ORIGIN: Vec2 = [0, 0];
 const SWEEP_SECONDS = 2.5;
 const MARKS = 10;
 
@@ -81,7 +82,7 @@ export function blending(engine: Engine): Figure<State> {
     initial: () => ({ gap: 170, t: 0.25, heading: 1 }),
 
     tick(state, seconds) {
-      state.t = Math.min(Math.max(state.t + (state.heading * seconds) / SWEEP_SECONDS, 0), 1);
+      state.t = clamp(state.t + (state.heading * seconds) / SWEEP_SECONDS, 0, 1);
       if (state.t === 0 || state.t === 1) state.heading = state.t === 0 ? 1 : -1;
     },
 

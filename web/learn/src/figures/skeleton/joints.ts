@@ -8,6 +8,7 @@ import {
   matrix,
   MOVED,
   nothing,
+  ORIGIN,
   percent,
   Plane,
   slider,
@@ -34,7 +35,6 @@ const EYES: Vec2[] = [
   [-0.13, 0.4],
   [0.13, 0.4],
 ];
-const ORIGIN: Vec2 = [0, 0];
 
 export function joints(engine: Engine): Figure<State> {
   function pose(time: number, amount: number): Posed[] {

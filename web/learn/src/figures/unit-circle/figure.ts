@@ -1,10 +1,12 @@
 import type { Engine, Vec2 } from '#engine';
 import {
+  clamp,
   type Figure,
   fixed,
   handle,
   html,
   nothing,
+  ORIGIN,
   Plane,
   readouts,
   type TemplateResult,
@@ -15,7 +17,6 @@ interface State {
   angle: number;
 }
 
-const ORIGIN: Vec2 = [0, 0];
 /** Where the wall's marks stop: just out of the picture. */
 const TOP = 1.6;
 
@@ -40,7 +41,7 @@ export default function unitCircle(engine: Engine): Figure<State> {
   }
 
   function wall(plane: Plane, tip: Vec2, tangent: number): TemplateResult[] {
-    const height = Math.min(Math.max(tangent, -TOP), TOP);
+    const height = clamp(tangent, -TOP, TOP);
     return [
       plane.line([tip[0] < 0 ? ORIGIN : tip, [1, tangent]], 'purple thin dashed'),
       plane.line(

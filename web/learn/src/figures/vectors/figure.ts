@@ -7,6 +7,7 @@ import {
   handle,
   html,
   nothing,
+  ORIGIN,
   Plane,
   readouts,
   slider,
@@ -25,8 +26,6 @@ interface State {
   operation: Operation;
   factor: number;
 }
-
-const ORIGIN: Vec2 = [0, 0];
 
 /** Tenths, so that the sums can be checked by eye. */
 const snapped = ([x, y]: Vec2): Vec2 => [Math.round(x * 10) / 10, Math.round(y * 10) / 10];

@@ -2,6 +2,7 @@ import type { Engine, Vec2, Vec3 } from '#engine';
 import {
   angleSlider,
   choice,
+  clamp,
   controls,
   type Figure,
   fixed,
@@ -54,8 +55,6 @@ const ELBOW: Vec2 = [0, 0];
 const BRUSH_RADIUS = 0.55;
 const BRUSH_FLOW = 0.16;
 
-const clamped = (value: number, count: number): number => Math.min(Math.max(value, 0), count - 1);
-
 export default function weights(engine: Engine): Figure<State> {
   const skinned = ({ bend }: State, points: readonly Vec3[], shares: readonly number[]): Vec3[] =>
     engine.skinPoints(bent(engine, bend), points, shares);
@@ -89,8 +88,8 @@ export default function weights(engine: Engine): Figure<State> {
   }
 
   function pickNeighbour(state: State, [right, up]: Vec2): void {
-    const station = clamped(Math.floor(state.picked / ACROSS) + right, ALONG);
-    state.picked = station * ACROSS + clamped((state.picked % ACROSS) + up, ACROSS);
+    const station = clamp(Math.floor(state.picked / ACROSS) + right, 0, ALONG - 1);
+    state.picked = station * ACROSS + clamp((state.picked % ACROSS) + up, 0, ACROSS - 1);
   }
 
   /** Each vertex's spot grows with the forearm's weight, which says the same as the colour. */
