@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { PNG } from 'pngjs';
+import { errorsOf } from '../../tooling/errors.ts';
 import {
   build,
   FLAG,
@@ -20,14 +21,17 @@ const DATA = process.env.RIGWRIGHT_DATA ?? inCheckout('../shared/data');
 async function autosaved(page: Page) {
   const isKept = () =>
     new Promise((resolve) => {
-      const opening = indexedDB.open('keyval-store');
+      const opening = indexedDB.open('rigwright');
       opening.onsuccess = () => {
-        const all = opening.result.transaction('keyval').objectStore('keyval').getAll();
+        const all = opening.result.transaction('autosave').objectStore('autosave').getAll();
         all.onsuccess = () => resolve(all.result.some(({ dirty }) => dirty));
       };
     });
   await expect.poll(() => page.evaluate(isKept)).toBe(true);
 }
+
+const asksBeforeClosing = (page: Page) =>
+  page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
 
 test('a picture gets the command line’s rig, and a saved rig plays the same there', async ({
   page,
@@ -125,16 +129,14 @@ test('work comes back after its tab is closed, until it is given up', async ({ p
 });
 
 test('a tab asks before closing once another has taken its autosave', async ({ page, context }) => {
-  const asks = () =>
-    page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
   await visit(page);
   await build(page, FLAG);
   await autosaved(page);
-  expect(await asks()).toBe(false);
+  expect(await asksBeforeClosing(page)).toBe(false);
   const other = await context.newPage();
   await visit(other);
   await build(other, [{ do: 'remove', node: 'tip' }]);
-  await expect.poll(asks).toBe(true);
+  await expect.poll(() => asksBeforeClosing(page)).toBe(true);
 });
 
 test('a drag that outlasts a background job keeps both', async ({ page }) => {
@@ -164,10 +166,7 @@ test('full storage is reported, and editing and saving go on', async ({
   context,
   baseURL,
 }) => {
-  const asks = () =>
-    page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
-  const errors: Error[] = [];
-  page.on('pageerror', (error) => errors.push(error));
+  const errors = errorsOf(page);
   await visit(page);
   const browser = await context.newCDPSession(page);
   await browser.send('Storage.overrideQuotaForOrigin', { origin: baseURL ?? '', quotaSize: 1 });
@@ -181,13 +180,34 @@ test('full storage is reported, and editing and saving go on', async ({
   await page.getByRole('separator').first().press('ArrowRight');
   await build(page, [{ do: 'remove', node: 'tip' }]);
   expect(await nodeNames(page)).toEqual(['pole', 'flag']);
-  expect(await asks()).toBe(true);
+  expect(await asksBeforeClosing(page)).toBe(true);
 
   const saving = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Save', exact: true }).click();
   await saving;
-  expect(await asks()).toBe(false);
+  expect(await asksBeforeClosing(page)).toBe(false);
   expect(errors).toEqual([]);
+});
+
+test('a job that runs out of memory says so, and leaves the open work', async ({
+  page,
+  program,
+}) => {
+  const large = program.path('large.png');
+  writeFileSync(large, PNG.sync.write(new PNG({ width: 2500, height: 2500 }), { filterType: 0 }));
+  const starting = page.waitForEvent('worker');
+  await visit(page);
+  await build(page, FLAG);
+  const worker = await starting;
+  await worker.evaluate(() => {
+    WebAssembly.Memory.prototype.grow = () => {
+      throw new RangeError('no more memory');
+    };
+  });
+  expect(await openFiles(page, large)).toBe(false);
+  await expect(page.getByRole('alert')).toContainText('The browser ran out of memory');
+  expect(await nodeNames(page)).toEqual(['pole', 'tip', 'flag']);
+  expect(await openFiles(page, SMALL_ART)).toBe(true);
 });
 
 test('a model opens as Windows or macOS saved it', async ({ page, program }) => {

@@ -21,6 +21,10 @@ test('a repainted PSD keeps the edits that were made to its rig', async ({ edito
   await editor.drop(['ginger.psd', figurePsd(BLUE)]);
   await editor.press(/Update the art/);
   await expect(page.getByText('changed: head')).toBeVisible();
+  await editor.press('Dismiss the report');
+  for (const name of ['Selection', 'Character']) await page.getByRole('tab', { name }).click();
+  await expect(page.getByRole('group', { name: 'Body', exact: true })).toBeVisible();
+  expect(await page.getByText('changed: head').count()).toBe(0);
   const after = await verticesOf(page, arm ?? '', { clip: 'mine', time: 1 });
   expect(furthestApart(after, before)).toBeLessThan(1e-3);
   await editor.choose('Setup');

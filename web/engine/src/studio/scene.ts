@@ -1,5 +1,4 @@
 // Questions about the frame on show, which the core answers in src/wasm/studio.
-import type { NodeKind } from './commands.ts';
 import type { Value } from './outline.ts';
 
 /** CSS pixels, right and down from the viewport's top left corner. */
@@ -14,9 +13,6 @@ export interface Change {
 
 export interface PlacedNode {
   name: string;
-  kind: NodeKind;
-  /** An index into the same list, or -1. */
-  parent: number;
   world: Point;
   /** Null behind the camera. */
   at: Pixel | null;
@@ -106,7 +102,7 @@ export interface Scene {
   unpose(mesh: string, primitive: number, vertex: number, world: Point): Point | null;
 
   // These give what `Gesture.set` takes. In a gesture, each counts from the pose that it began with.
-  /** Puts a node's origin at a point of the world. */
+  /** Puts a node's origin at a point of the world. A control point's ranges pull the others along. */
   moved(node: string, world: Point): Change[];
   /** Turns it about an axis of the world. */
   turned(node: string, axis: Point, degrees: number): Change[];

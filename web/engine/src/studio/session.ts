@@ -92,7 +92,6 @@ export interface Session extends Omit<Scene, 'nodes'>, Camera {
   shake(offset: Point | null): void;
 
   resize(width: number, height: number): void;
-  magnification(): number;
   paint(look: Look): Painted;
   /** Each plan must run, in order, on one device, until `forgetDevice`. */
   plan(look: Look): Outcome<Plan>;

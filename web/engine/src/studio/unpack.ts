@@ -41,12 +41,10 @@ export function unpackTracks(tracks: PackedTrack[]): Track[] {
 }
 
 export function placedNodes({ nodes }: Outline, places: Float32Array): PlacedNode[] {
-  const indices = new Map<string | null, number>();
-  return nodes.map(({ name, kind, parent }, index) => {
+  return nodes.map(({ name }, index) => {
     const at = (column: number): number => places[index * NODE_ROW + column] ?? NaN;
     const world: Point = [at(0), at(1), at(2)];
     const pixel: Pixel | null = Number.isNaN(at(3)) ? null : [at(3), at(4)];
-    indices.set(name, index);
-    return { name, kind, parent: indices.get(parent) ?? -1, world, at: pixel, shown: at(5) === 1 };
+    return { name, world, at: pixel, shown: at(5) === 1 };
   });
 }

@@ -1,18 +1,17 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { useStudio } from '#model';
+import type { ReactNode } from 'react';
+import { studio, useStudio } from '#model';
 import { IconButton } from '#ui';
 import { Section } from '../inspector/parts.tsx';
 
 /** What the last repaint changed, until it is dismissed. */
 export function RepaintSection(): ReactNode {
   const report = useStudio((state) => state.report);
-  const [dismissed, dismiss] = useState<typeof report>(null);
-  if (!report || report === dismissed) return null;
+  if (!report) return null;
   return (
     <Section
       title="The art was updated"
-      extra={<IconButton icon={X} label="Dismiss the report" onPress={() => dismiss(report)} />}
+      extra={<IconButton icon={X} label="Dismiss the report" onPress={studio.dismissReport} />}
     >
       <ul className="report">
         {report.map((line, index) => (

@@ -30,7 +30,7 @@ function step(seconds: number): boolean {
   const { playing: wasPlaying, speed, repeat, frame } = getState();
   const playing = wasPlaying && session().play(seconds * speed, repeat);
   const moving = playing || session().wait(seconds);
-  setState({ playing, time: session().time(), zoom: session().magnification(), frame: frame + 1 });
+  setState({ playing, time: session().time(), frame: frame + 1 });
   return moving;
 }
 

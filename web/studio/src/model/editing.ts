@@ -86,7 +86,6 @@ export function begin(label: string): Gesture {
       posed = true;
       requestFrame();
     },
-    dragPoint: (point, world) => gesture.set(session().moved(point, world)),
     preview: (commands) => apply('revise', commands),
     add: (commands) => apply('run', commands),
     commit() {

@@ -28,6 +28,7 @@ export const studio: Studio = {
   filesOf: async (transfer) => (await attempt(() => filesOf(transfer))) ?? [],
   ...{ openEmpty, close, addArt, addMotion, repaint, provide, download, make },
   runInBackground: (commands, label) => runInBackground(commands, label),
+  dismissReport: () => useStudio.setState({ report: null }),
   looksLikeRepaint: (file) => session().looksLikeRepaint(file.name),
   save: () => save(),
   ...{ run, set, keyPose, begin, undo, redo, checkExpression, complete, sample, node, select },

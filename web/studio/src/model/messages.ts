@@ -1,3 +1,4 @@
+import { describeFailure } from './failures.ts';
 import { getState, setState } from './store.ts';
 import type { Message } from './types.ts';
 
@@ -13,14 +14,6 @@ export function notify(level: Message['level'], text: string, action?: Message['
 
 export function dismiss(id: number): void {
   setState({ messages: getState().messages.filter((message) => message.id !== id) });
-}
-
-/** The core returns its failures, so what it throws is that it has run out of memory. */
-function describeFailure(failure: unknown): string {
-  if (failure instanceof Error && !(failure instanceof WebAssembly.RuntimeError)) {
-    return failure.message;
-  }
-  return 'The browser ran out of memory. Try smaller art, or use the command line.';
 }
 
 /** Runs `work`, and shows its failure in place of rejecting. */

@@ -83,8 +83,6 @@ export interface StudioState {
 
   /** Goes up whenever the answers of `scene` may have changed. */
   frame: number;
-  /** CSS pixels to a unit, at the point that the camera looks at. */
-  zoom: number;
   renderer: 'webgpu' | 'cpu' | null;
   messages: Message[];
   job: Job | null;
@@ -112,8 +110,6 @@ export interface Gesture {
    * `setup`, as keys in `animate`.
    */
   set(changes: readonly Change[]): void;
-  /** As `set`, for a control point whose ranges pull the others along. */
-  dragPoint(point: string, world: Point): void;
   /** Applies commands in place of those of the last `preview`. */
   preview(commands: readonly Command[]): Refusal;
   /** Applies commands on top of all so far, as a brush does. */
@@ -147,6 +143,7 @@ export interface Studio {
   addArt(files: readonly File[], parent?: string): Promise<boolean>;
   /** Carries the rig over to changed art, as one step of history, and sets `report`. */
   repaint(files: readonly File[]): Promise<string[] | null>;
+  dismissReport(): void;
   /** Whether a file's name suggests another version of the open rig's art. */
   looksLikeRepaint(file: File): boolean;
   /** Retargets a BVH or glTF motion onto the rig as a new clip, and plays that. */

@@ -38,31 +38,26 @@ export function sample(channel: string, from: number, to: number, count: number)
   return session().sample(getState().clip ?? '', channel, Array.from({ length: count }, time));
 }
 
-function steered(): void {
-  setState({ zoom: session().magnification() });
-  requestFrame();
-}
-
 export const camera: Camera = {
   pan(dx, dy) {
     session().pan(dx, dy);
-    steered();
+    requestFrame();
   },
   zoom(factor, about) {
     session().zoom(factor, about);
-    steered();
+    requestFrame();
   },
   orbit(yaw, pitch) {
     session().orbit(yaw, pitch);
-    steered();
+    requestFrame();
   },
   lookFrom(yaw, pitch) {
     session().lookFrom(yaw, pitch);
-    steered();
+    requestFrame();
   },
   frame(nodes) {
     session().frame(nodes);
-    steered();
+    requestFrame();
   },
 };
 

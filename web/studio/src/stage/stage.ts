@@ -27,7 +27,6 @@ export interface Link extends PlacedRange {
 }
 
 export interface Chain {
-  node: OutlineNode;
   /** From the tip up to the root. */
   joints: Spot[];
   target: Spot;
@@ -107,7 +106,7 @@ export class Stage {
       return;
     }
     const joints = this.lineage(tip);
-    this.chains.push({ node, joints: joints.slice(0, joints.indexOf(root) + 1), target, pole });
+    this.chains.push({ joints: joints.slice(0, joints.indexOf(root) + 1), target, pole });
   }
 
   spot(name: unknown): Spot | undefined {

@@ -33,16 +33,9 @@ export const carried = (spot: Spot, from: Pixel, to: Pixel): Point =>
 
 /** Moves nodes by the step in the world that `stepAt` gives. */
 export function dragNodes(spots: readonly Spot[], stepAt: (pointer: Pointer) => Point): Drag {
-  const [only] = spots;
   return gestureDrag('Move', (gesture, pointer) => {
     const step = stepAt(pointer);
-    if (spots.length === 1 && only?.kind === 'point' && only.settings.fixed !== true) {
-      gesture.dragPoint(only.name, stepped(only.world, step));
-    } else {
-      gesture.set(
-        spots.flatMap(({ name, world }) => studio.scene.moved(name, stepped(world, step))),
-      );
-    }
+    gesture.set(spots.flatMap(({ name, world }) => studio.scene.moved(name, stepped(world, step))));
   });
 }
 

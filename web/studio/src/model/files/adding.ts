@@ -6,7 +6,7 @@ import { attempt, orThrow } from '../messages.ts';
 import { play, showClip } from '../playback.ts';
 import { getState, setState } from '../store.ts';
 import { camera, select } from '../view.ts';
-import { bundle, load, stemOf, titleOf } from './inputs.ts';
+import { bundle, load, nameOf, stemOf } from './inputs.ts';
 import { inBackground } from './jobs.ts';
 import { showNotes } from './opening.ts';
 
@@ -100,7 +100,7 @@ export function repaint(files: readonly File[]): Promise<string[] | null> {
   return attempt(async () => {
     const art = await bundle(files);
     const done = await rework('Repaint', (rigz) =>
-      inBackground(`Repainting from ${titleOf(art)}`, (jobs, progress) =>
+      inBackground(`Repainting from ${nameOf(art)}`, (jobs, progress) =>
         jobs.repaint(rigz, art, progress),
       ),
     );

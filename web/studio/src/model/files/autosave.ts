@@ -18,14 +18,14 @@ export interface Kept extends Pick<
 const LEAST_DELAY = 300;
 const DELAY_FOR_COST = 10;
 
-const storage = createStore('keyval-store', 'keyval');
-let key = 'work';
+const storage = createStore('rigwright', 'autosave');
+let key = '';
 let timer: number | undefined;
 let cost = 0;
 let warned = false;
 /** False while storage lacks this tab's work: it has failed, or another tab has taken the place. */
 let isKept = true;
-const otherTabs = new BroadcastChannel('autosave');
+const otherTabs = new BroadcastChannel('rigwright.autosave');
 
 export function snapshot(): Kept {
   const { name, savesTo, fileVersion, dirty, mode, clip, playing } = getState();
@@ -85,7 +85,7 @@ function schedule(): void {
  * has a place of its own.
  */
 export async function startAutosave(place: string): Promise<Kept | undefined> {
-  key = `work:${place}`;
+  key = place;
   const kept = await (async () => get<Kept>(key, storage))().catch(() => undefined);
   useStudio.subscribe((now, before) => {
     const parts = ['outline', 'fileVersion', 'dirty', 'mode', 'clip'] as const;

@@ -79,7 +79,7 @@ export async function bundle(files: readonly File[]): Promise<Bundle> {
   };
 }
 
-export function titleOf({ main, folder }: Bundle): string {
+export function nameOf({ main, folder }: Bundle): string {
   return folder === undefined ? baseName(main.path) : folder || 'layers';
 }
 
@@ -108,5 +108,5 @@ export function jobInput(input: Bundle): JobInput {
     bytes,
   });
   const layers = input.folder === undefined ? undefined : [main, ...others].map(within);
-  return { name: titleOf(input), bytes: main.bytes, folder: layers, find };
+  return { name: nameOf(input), bytes: main.bytes, folder: layers, find };
 }

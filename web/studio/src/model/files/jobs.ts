@@ -1,5 +1,6 @@
 import { proxy, type Remote, wrap } from 'comlink';
 import type { JobHost, Outcome } from '#engine/studio';
+import { NO_WORKER } from '../failures.ts';
 import { orThrow } from '../messages.ts';
 import { getState, setState } from '../store.ts';
 import type { WorkerJobs } from './worker.ts';
@@ -11,8 +12,7 @@ export function prepareWorker(): NonNullable<typeof spare> {
   if (spare) return spare;
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   const failed = new Promise<never>((_, reject) => {
-    worker.onerror = () =>
-      reject(new Error('The studio could not start a worker. Reload the page.'));
+    worker.onerror = () => reject(new Error(NO_WORKER));
   });
   failed.catch(() => {
     if (spare?.worker === worker) spare = undefined;

@@ -3,28 +3,12 @@ import { provided, session } from '../core.ts';
 import { finishGesture } from '../editing.ts';
 import { attempt, notify } from '../messages.ts';
 import { markSaved, publish } from '../publish.ts';
-import { getState, setState } from '../store.ts';
+import { getState, NOTHING_OPEN, setState } from '../store.ts';
 import type { StudioState } from '../types.ts';
 import { type Kept, snapshot } from './autosave.ts';
 import { fetchExample } from './examples.ts';
-import { bundle, titleOf } from './inputs.ts';
+import { bundle, nameOf } from './inputs.ts';
 import { inBackground } from './jobs.ts';
-
-/** The state that belongs to one character. */
-const FRESH = {
-  outline: null,
-  savesTo: null,
-  fileVersion: null,
-  undo: [],
-  redo: [],
-  selection: [],
-  mode: 'setup',
-  clip: null,
-  tracks: [],
-  playing: false,
-  unkeyed: [],
-  report: null,
-} satisfies Partial<StudioState>;
 
 /** Has `open` replace what the core holds. Work that was not saved can be brought back. */
 function takePlace(open: () => void): void {
@@ -44,7 +28,7 @@ function takePlace(open: () => void): void {
 
 function present(state: Partial<StudioState>): void {
   session().frame([]);
-  publish({ ...FRESH, ...state });
+  publish({ ...NOTHING_OPEN, ...state });
 }
 
 /** Throws the core's message if it is no rig, and leaves what was open. */
@@ -80,7 +64,7 @@ export function showNotes(notes: readonly string[]): void {
 export async function open(files: readonly File[]): Promise<boolean> {
   const done = await attempt(async () => {
     const input = await bundle(files);
-    const opened = await inBackground(`Opening ${titleOf(input)}`, (jobs, progress) =>
+    const opened = await inBackground(`Opening ${nameOf(input)}`, (jobs, progress) =>
       jobs.open(input, progress),
     );
     if (!opened) return false;
@@ -103,5 +87,5 @@ export function openEmpty(space: Outline['space'] = '2d'): void {
 
 export function close(): void {
   takePlace(() => session().openEmpty(false));
-  setState({ ...FRESH, name: '', time: 0 });
+  setState({ ...NOTHING_OPEN, name: '', time: 0 });
 }

@@ -1,40 +1,59 @@
 import { expose } from 'comlink';
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
-import { type Bytes, type ExportOptions, type JobHost, loadStudioEngine } from '#engine/studio';
+import {
+  type Bytes,
+  type ExportOptions,
+  type JobHost,
+  type Jobs,
+  loadStudioEngine,
+  type Outcome,
+} from '#engine/studio';
+import { describeFailure, NO_WORKER } from '../failures.ts';
 import { type Bundle, findFile, jobInput } from './inputs.ts';
 
 type Progress = JobHost['progress'];
 
-const engine = Promise.all([loadStudioEngine(), MeshoptDecoder.ready]).then(([loaded]) => loaded);
+const loading = Promise.all([loadStudioEngine(), MeshoptDecoder.ready]).then(
+  ([engine]) => engine,
+  () => undefined,
+);
 
-function hostFor(progress: Progress): JobHost {
-  return {
-    progress: (step, share) => progress(step, share),
-    meshopt(...stream) {
-      try {
-        MeshoptDecoder.decodeGltfBuffer(...stream);
-        return true;
-      } catch {
-        return false;
-      }
-    },
-  };
+const meshopt: JobHost['meshopt'] = (...stream) => {
+  try {
+    MeshoptDecoder.decodeGltfBuffer(...stream);
+    return true;
+  } catch {
+    return false;
+  }
+};
+
+/** What WebAssembly throws is described here, since it would reach the page without its class. */
+async function run<T>(
+  progress: Progress,
+  job: (engine: Jobs, host: JobHost) => Outcome<T>,
+): Promise<Outcome<T>> {
+  const engine = await loading;
+  if (!engine) return { error: NO_WORKER };
+  try {
+    return job(engine, { progress: (step, share) => progress(step, share), meshopt });
+  } catch (failure) {
+    return { error: describeFailure(failure) };
+  }
 }
 
 const jobs = {
-  async open(input: Bundle, progress: Progress) {
-    return (await engine).openInput(jobInput(input), hostFor(progress));
-  },
-  async repaint(rigz: Bytes, art: Bundle, progress: Progress) {
-    return (await engine).repaintRig(rigz, jobInput(art), hostFor(progress));
-  },
-  async edit(rigz: Bytes, script: string, files: Map<string, Bytes>, progress: Progress) {
+  open: (input: Bundle, progress: Progress) =>
+    run(progress, (engine, host) => engine.openInput(jobInput(input), host)),
+  repaint: (rigz: Bytes, art: Bundle, progress: Progress) =>
+    run(progress, (engine, host) => engine.repaintRig(rigz, jobInput(art), host)),
+  edit(rigz: Bytes, script: string, files: Map<string, Bytes>, progress: Progress) {
     const given = [...files].map(([path, bytes]) => ({ path, bytes }));
-    return (await engine).editRig(rigz, script, (path) => findFile(given, path), hostFor(progress));
+    return run(progress, (engine, host) =>
+      engine.editRig(rigz, script, (path) => findFile(given, path), host),
+    );
   },
-  async export(rigz: Bytes, name: string, options: ExportOptions, progress: Progress) {
-    return (await engine).exportRig(rigz, name, options, hostFor(progress));
-  },
+  export: (rigz: Bytes, name: string, options: ExportOptions, progress: Progress) =>
+    run(progress, (engine, host) => engine.exportRig(rigz, name, options, host)),
 };
 
 export type WorkerJobs = typeof jobs;
