@@ -1,4 +1,5 @@
 import '#ui';
+import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { listenForShortcuts, refreshActions, registerActions } from '#actions';
 import { studio, useStudio } from '#model';
@@ -14,5 +15,11 @@ for (const store of [useStudio, useLayout, useTimeline]) store.subscribe(refresh
 listenForShortcuts();
 
 const host = document.getElementById('studio');
-if (host) createRoot(host).render(<App />);
+if (host) {
+  createRoot(host).render(
+    <StrictMode>
+      <App />
+    </StrictMode>,
+  );
+}
 void studio.start();

@@ -4,7 +4,7 @@ import type { Locator, Page } from '@playwright/test';
 import { PNG } from 'pngjs';
 import type { Command } from '#model';
 import { figurePsd } from './art.ts';
-import { build, FLAG } from './program.ts';
+import { build, FLAG, visit } from './program.ts';
 import { expect, test } from './studio.ts';
 
 const GROUPS: Command[] = [
@@ -189,6 +189,22 @@ test('keys are made, moved, copied, deleted and eased', async ({ editor, page })
   await expect.poll(async () => Math.abs((await heightOf(0)) - last - rise / 2)).toBeLessThan(1);
 });
 
+test('the Enter that ends a word of an input method stays in the field', async ({
+  editor,
+  page,
+}) => {
+  await build(page, GROUPS);
+  await rowOf(page, 'gear').click();
+  await editor.press('Drive Scale by an expression');
+  for (const name of ['Scale expression', 'Rotate', 'Node name']) {
+    const field = page.locator(`input[aria-label="${name}"]`);
+    await field.fill('2');
+    await field.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
+    expect((await editor.state()).undo, name).toHaveLength(1);
+    await field.press('Escape');
+  }
+});
+
 test('the palette runs actions and commands, and the sheet lists shortcuts', async ({
   editor,
   page,
@@ -214,6 +230,31 @@ test('the palette runs actions and commands, and the sheet lists shortcuts', asy
   await expect(sheet).toContainText('Paint weights');
 });
 
+test('a menu says which of its toggles are on', async ({ editor, page }) => {
+  await build(page, GROUPS);
+  for (const checked of [true, false]) {
+    await editor.press('View');
+    await page.getByRole('menuitemcheckbox', { name: 'Show grid', checked }).click();
+    await expect(page.getByRole('menu')).toHaveCount(0);
+    await editor.drawn();
+  }
+});
+
+test('a dialog that fails leaves the rest of the studio', async ({ page }) => {
+  await visit(page);
+  await build(page, GROUPS);
+  await page.evaluate(() => {
+    const commands = window.rigwright.useStudio.getState().registry?.commands ?? [];
+    commands.map = () => {
+      throw new Error('a fault');
+    };
+  });
+  await page.keyboard.press('ControlOrMeta+K');
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('a fault');
+  await page.keyboard.press('Escape');
+  await rowOf(page, 'gear').click();
+});
+
 test('sliders tune a motion, and layers are marked', async ({ editor, page }) => {
   await editor.open(['ginger.psd', figurePsd()]);
   await page.getByRole('grid', { name: 'Clips' }).getByText('walk').click();
@@ -229,6 +270,9 @@ test('sliders tune a motion, and layers are marked', async ({ editor, page }) =>
   );
   expect(await length()).toBeCloseTo(usual / 2, 1);
   expect((await editor.state()).undo).toEqual(['Change speed']);
+  // A screen reader sets the value, with no drag that could end.
+  await page.getByRole('slider', { name: 'Stride' }).fill('1.5');
+  expect((await editor.state()).undo).toEqual(['Change speed', 'Change stride']);
 
   await page.getByRole('tab', { name: 'Layers' }).click();
   await editor.press(/How arm L moves/);
@@ -244,17 +288,20 @@ test('a still is exported at the size and on the ground that were asked for', as
 }) => {
   await build(page, FLAG);
   await editor.press('Export');
-  await page.getByRole('dialog').getByText('PNG', { exact: true }).click();
+  await editor.format('PNG');
   await enter(page, 'Size', '96');
   await editor.choose('Colour');
+  await page.getByLabel('Background colour').fill('#204080');
+  // Choosing what is already chosen keeps that colour.
+  await editor.choose('Colour');
   const { width, data } = PNG.sync.read(readFileSync(await editor.download('Download')));
-  expect([width, ...data.subarray(0, 4)]).toEqual([96, 255, 255, 255, 255]);
+  expect([width, ...data.subarray(0, 4)]).toEqual([96, 0x20, 0x40, 0x80, 255]);
 });
 
 test('a sprite sheet plays in its preview', async ({ editor, page }) => {
   await build(page, FLAG);
   await editor.press('Export');
-  await page.getByRole('dialog').getByText('Sprite sheet').click();
+  await editor.format('Sprite sheet');
   const player = page.getByRole('img', { name: 'The sheet, playing' });
   await expect(player).toHaveJSProperty('width', 192);
   const shown = () => player.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());

@@ -77,6 +77,18 @@ test('joints are drawn, split, limited and deleted, and vertices edited and pinn
   expect(gap(await editor.at(node), await at(30, 10))).toBeLessThan(1);
 });
 
+test('a lock on weights does not pass to the next character', async ({ editor, page }) => {
+  const lock = page.getByRole('button', { name: 'Lock the weights of pole' });
+  for (let round = 0; round < 2; round++) {
+    await build(page, FLAG);
+    await editor.tool('Paint weights');
+    await expect(lock).toHaveAttribute('aria-pressed', 'false');
+    await lock.click();
+    await expect(lock).toHaveAttribute('aria-pressed', 'true');
+    await page.evaluate(() => window.rigwright.studio.close());
+  }
+});
+
 test('a range is drawn and widened, and then holds its point', async ({ editor, page }) => {
   await build(page, [{ do: 'add', kind: 'point', name: 'peg', fixed: true }]);
   const peg = await editor.at('peg');

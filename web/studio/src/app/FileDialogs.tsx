@@ -46,7 +46,7 @@ export function DroppedDialog(props: { files: File[]; onClose: () => void }): Re
   const subject = files.length === 1 ? files[0]?.name : `this set of ${files.length} files`;
   return (
     <Dialog title={`What is ${subject} for?`} width={440} onClose={onClose}>
-      <div className="dialog-body offers">
+      <div className="dialog-body">
         {usesOf(files).map((use, index) => {
           const { icon: Icon, title, detail, run } = OFFERS[use];
           const choose = (): void => {

@@ -1,6 +1,7 @@
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { useStudio } from '#model';
+import { useChange } from '#ui';
 import { CharacterPanel } from '../character/CharacterPanel.tsx';
 import { LayerList } from '../character/LayerList.tsx';
 import { SelectionPanel } from '../inspector/SelectionPanel.tsx';
@@ -44,9 +45,9 @@ export function RightPanel(): ReactElement {
   const report = useStudio((state) => state.report);
   const hasKeys = useTimeline((state) => state.selected.size > 0 || state.event !== null);
   const [tab, setTab] = useState('character');
-  useEffect(() => setTab('character'), [clip]);
-  useEffect(() => setTab(nodes || hasKeys ? 'selection' : 'character'), [nodes, hasKeys]);
-  useEffect(() => setTab('character'), [report]);
+  useChange(clip, () => setTab('character'));
+  useChange(`${hasKeys} ${nodes}`, () => setTab(nodes || hasKeys ? 'selection' : 'character'));
+  useChange(report, () => setTab('character'));
   return (
     <Tabs className="tabs" selectedKey={tab} onSelectionChange={(key) => setTab(String(key))}>
       <div className="panel-title">

@@ -1,4 +1,4 @@
-import { CircleHelp } from 'lucide-react';
+import { CircleQuestionMark } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { ToggleButton, ToggleButtonGroup } from 'react-aria-components';
 import { type Command, type Creature, studio, useStudio } from '#model';
@@ -76,7 +76,7 @@ export function CreatureSection(): ReactNode {
     >
       {creature.sureness < UNSURE_BELOW && (
         <p className="note">
-          <CircleHelp />
+          <CircleQuestionMark />
           This is a guess. If it is wrong, choose the nearest body.
         </p>
       )}

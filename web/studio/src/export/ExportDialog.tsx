@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import { type ReactElement, useEffect, useState } from 'react';
-import { Radio, RadioGroup } from 'react-aria-components';
+import { RadioButton, RadioField, RadioGroup } from 'react-aria-components';
 import { downloadFile, studio, useStudio } from '#model';
 import { Button, Dialog } from '#ui';
 import { Progress } from '../shell/Messages.tsx';
@@ -61,11 +61,13 @@ export function ExportDialog({ onClose }: { onClose: () => void }): ReactElement
           onChange={(format) => setChoices(withFormat(choices, format as Choices['format']))}
         >
           {Object.entries(FORMATS).map(([format, { title, use, icon: Icon }]) => (
-            <Radio key={format} value={format} className="format">
-              <Icon />
-              <strong>{title}</strong>
-              <span className="muted">{use}</span>
-            </Radio>
+            <RadioField key={format} value={format}>
+              <RadioButton className="format">
+                <Icon />
+                <strong>{title}</strong>
+                <span className="muted">{use}</span>
+              </RadioButton>
+            </RadioField>
           ))}
         </RadioGroup>
         {lacksClips ? (

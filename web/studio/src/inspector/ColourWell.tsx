@@ -1,8 +1,7 @@
 import { type ReactElement, useRef } from 'react';
 import * as Aria from 'react-aria-components';
 import type { Value } from '#model';
-import { clamp } from '#ui';
-import type { Scrubbing } from './Numbers.tsx';
+import { clamp, type Scrub } from '#ui';
 
 const CHANNELS = ['red', 'green', 'blue'] as const;
 
@@ -10,12 +9,12 @@ interface ColourWellProps {
   label: string;
   /** Red, green and blue, from 0 to 1. */
   value: Value;
-  onScrub: () => Scrubbing<Value>;
+  onScrub: () => Scrub<Value>;
 }
 
 /** A colour, with a picker. All that is done while the picker is open is one step of history. */
 export function ColourWell({ label, value, onScrub }: ColourWellProps): ReactElement {
-  const scrub = useRef<Scrubbing<Value>>(undefined);
+  const scrub = useRef<Scrub<Value>>(undefined);
   const bytes = value.map((share) => Math.round(255 * clamp(share, 0, 1)));
   const colour = Aria.parseColor(`rgb(${bytes.join(', ')})`);
   const change = (picked: Aria.Color): void => {

@@ -82,6 +82,7 @@ export function ExpressionField({
   };
 
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.nativeEvent.isComposing) return;
     const step = { ArrowDown: 1, ArrowUp: offers.length - 1 }[event.key];
     if (offers.length > 0 && step !== undefined) setActive((active + step) % offers.length);
     else if (offers.length > 0 && (event.key === 'Enter' || event.key === 'Tab')) accept(active);

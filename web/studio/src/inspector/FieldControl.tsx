@@ -2,17 +2,26 @@
 import { X } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import { type Field, type Json, studio, useStudio } from '#model';
-import { Button, Checkbox, IconButton, Segmented, Select, TextField, titleOf } from '#ui';
+import {
+  Button,
+  Checkbox,
+  IconButton,
+  type Scrub,
+  Segmented,
+  Select,
+  TextField,
+  titleOf,
+} from '#ui';
 import { chooseFiles } from '../shell/files.ts';
 import { NodePicker } from './NodePicker.tsx';
-import { Numbers, type Scrubbing } from './Numbers.tsx';
+import { Numbers } from './Numbers.tsx';
 
 export interface ControlProps {
   field: Field;
   value: Json | undefined;
   /** Null takes the value away. */
   onChange: (value: Json) => void;
-  onScrub?: () => Scrubbing<Json>;
+  onScrub?: () => Scrub<Json>;
 }
 
 const FRIENDLY: Record<string, string> = { lbs: 'Linear', dqs: 'Dual quaternion' };
@@ -138,7 +147,6 @@ export function FieldControl(props: ControlProps): ReactNode {
   switch (field.name === 'file' ? 'file' : shape.form) {
     case 'flag':
       return <Checkbox aria-label={label} isSelected={value === true} onChange={onChange} />;
-
     case 'node':
       return (
         <NodePicker

@@ -1,4 +1,4 @@
-import { Trash2 } from 'lucide-react';
+import { Trash } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { runAction } from '#actions';
 import { useStudio } from '#model';
@@ -20,7 +20,7 @@ import { Row, Section } from './parts.tsx';
 const EASING_OPTIONS = EASINGS.map(({ label }) => ({ value: label, label }));
 
 const remove = (
-  <IconButton icon={Trash2} label="Delete" keys="Delete" onPress={() => runAction('keys.remove')} />
+  <IconButton icon={Trash} label="Delete" keys="Delete" onPress={() => runAction('keys.remove')} />
 );
 
 function KeyValue({ placed }: { placed: PlacedKey }): ReactElement {

@@ -1,19 +1,9 @@
 import type { ReactElement } from 'react';
 import { type Command, studio } from '#model';
-import { NumberField } from '#ui';
-
-/** As `Scrub`, for any value. */
-export interface Scrubbing<T> {
-  move: (value: T) => void;
-  end: () => void;
-  cancel: () => void;
-}
+import { NumberField, type Scrub } from '#ui';
 
 /** A scrub that shows what commands do with each value, and makes one step of history. */
-export function scrubCommands<T>(
-  label: string,
-  commandsFor: (value: T) => Command[],
-): Scrubbing<T> {
+export function scrubCommands<T>(label: string, commandsFor: (value: T) => Command[]): Scrub<T> {
   const gesture = studio.begin(label);
   return {
     move: (value) => gesture.preview(commandsFor(value)),
@@ -35,7 +25,7 @@ interface NumbersProps {
   placeholder?: string;
   /** `index` says which number it was. */
   onChange: (value: number[], index: number) => void;
-  onScrub?: (index: number) => Scrubbing<number[]>;
+  onScrub?: (index: number) => Scrub<number[]>;
   onText?: (text: string, index: number) => void;
 }
 

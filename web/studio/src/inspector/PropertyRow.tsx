@@ -12,12 +12,12 @@ import {
   useStudio,
   type Value,
 } from '#model';
-import { Checkbox, IconButton, Select, titleOf } from '#ui';
+import { Checkbox, IconButton, type Scrub, Select, titleOf } from '#ui';
 import { stopOnFrame } from '../timeline/store.ts';
 import { ancestorsOf } from '../tree/edits.ts';
 import { ColourWell } from './ColourWell.tsx';
 import { ExpressionField } from './ExpressionField.tsx';
-import { Numbers, type Scrubbing } from './Numbers.tsx';
+import { Numbers } from './Numbers.tsx';
 import { Row } from './parts.tsx';
 import { channelsOf, ownersOf, setExpression } from './selected.ts';
 import { choiceAt, choicesOf } from './switches.ts';
@@ -115,7 +115,7 @@ function ValueControl(
   const step = `Set ${label.toLowerCase()}`;
   const set = (numbers: Value, index?: number): void =>
     studio.set(changer(props, index)(numbers), step);
-  const scrub = (index?: number): Scrubbing<Value> => {
+  const scrub = (index?: number): Scrub<Value> => {
     const gesture = studio.begin(step);
     const changesFor = changer(props, index);
     return {

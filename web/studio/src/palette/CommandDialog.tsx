@@ -72,7 +72,8 @@ function CommandForm({ info, given, onClose }: CommandProps & { info: CommandInf
   const submit = (event: SyntheticEvent): void => {
     event.preventDefault();
     // Only the core knows whether these make a command, and it says what is wrong if not.
-    const refusal = studio.run({ ...values, do: info.name } as Command, { quiet: true });
+    const command = { ...values, do: info.name } as Command;
+    const refusal = studio.run(command, { label: titleOf(info.name), quiet: true });
     setError(refusal);
     if (!refusal) onClose();
   };

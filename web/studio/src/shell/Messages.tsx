@@ -33,6 +33,7 @@ function Toast({ message }: { message: Message }): ReactElement {
       onPointerEnter={() => setHeld(true)}
       onPointerLeave={() => setHeld(false)}
       onFocus={() => setHeld(true)}
+      onBlur={() => setHeld(false)}
     >
       <Icon />
       <p>{text}</p>

@@ -81,7 +81,6 @@ export function ClipList(): ReactElement {
         ref={list}
         className="scrolls"
         aria-label="Clips"
-
         selectionMode="single"
         selectionBehavior="replace"
         disallowEmptySelection

@@ -1,15 +1,14 @@
-import { Plus } from 'lucide-react';
 import {
   type MouseEvent,
   type ReactElement,
+  type ReactNode,
   type RefObject,
   useEffect,
   useRef,
   useState,
 } from 'react';
-import { runAction } from '#actions';
 import { type ClipSummary, useStudio } from '#model';
-import { ActionItem, Button, ContextMenu, MenuItem, Separator, useSize } from '#ui';
+import { ActionItem, ContextMenu, MenuItem, Separator, useSize } from '#ui';
 import { CurveEditor } from './CurveEditor.tsx';
 import { DopeSheet } from './DopeSheet.tsx';
 import { EASINGS } from './easings.ts';
@@ -124,19 +123,14 @@ function Sheet({ clip }: { clip: ClipSummary }): ReactElement {
   );
 }
 
-export function Timeline(): ReactElement {
+export function Timeline(): ReactNode {
   const clip = useStudio(clipOnShow);
-  return clip ? (
-    <div className="timeline">
-      <Transport clip={clip} />
-      <Sheet clip={clip} />
-    </div>
-  ) : (
-    <div className="empty">
-      <p>A clip is one motion, such as a walk or a wave.</p>
-      <Button icon={Plus} onPress={() => runAction('clip.new')}>
-        New clip
-      </Button>
-    </div>
+  return (
+    clip && (
+      <div className="timeline">
+        <Transport clip={clip} />
+        <Sheet clip={clip} />
+      </div>
+    )
   );
 }

@@ -12,7 +12,7 @@ import {
   SkipForward,
   StepBack,
   StepForward,
-  Trash2,
+  Trash,
   UnfoldHorizontal,
   Wind,
 } from 'lucide-react';
@@ -36,7 +36,7 @@ import { clipOnShow, FITTED, snapped, stopAt, stopOnFrame, useTimeline } from '.
 type Entry = Omit<Action, 'group'>;
 
 const state = useStudio.getState;
-const isAnimating = (): boolean => state().mode === 'animate' && state().clip !== null;
+const isAnimating = (): boolean => state().mode === 'animate';
 const hasKeys = (): boolean => useTimeline.getState().selected.size > 0;
 const frame = (): number => 1 / useTimeline.getState().fps;
 const whileAnimating = (entries: Entry[]): Entry[] =>
@@ -191,7 +191,7 @@ const keying = whileAnimating([
     id: 'keys.remove',
     title: 'Delete keys or event',
     keys: ['Delete', 'Backspace'],
-    icon: Trash2,
+    icon: Trash,
     enabled: () => hasKeys() || useTimeline.getState().event !== null,
     run: () => (hasKeys() ? removeSelectedKeys() : replaceEvent(selectedEvent(), null)),
   },
@@ -258,7 +258,7 @@ const clips = whileAnimating([
     title: 'Delete the clip',
     keys: ['Delete', 'Backspace'],
     scope: 'clips',
-    icon: Trash2,
+    icon: Trash,
     run: () =>
       studio.run({ do: 'remove_clip', clip: state().clip ?? '' }, { label: 'Delete clip' }),
   },

@@ -24,15 +24,15 @@ export interface Rows {
 /** Nodes stand in the tree's order. Those that are selected are open, until the user says otherwise. */
 export function useRows(): Rows {
   const tracks = useStudio((state) => state.tracks);
+  const nodes = useStudio((state) => state.outline?.nodes);
   const selection = useStudio((state) => state.selection);
   const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
 
   const byNode = useMemo(() => {
-    const names = useStudio.getState().outline?.nodes.map(({ name }) => name) ?? [];
-    const lists = new Map(names.map((name) => [name, [] as Track[]]));
+    const lists = new Map(nodes?.map(({ name }) => [name, [] as Track[]]));
     for (const track of tracks) lists.get(track.node)?.push(track);
     return [...lists].filter(([, list]) => list.length > 0);
-  }, [tracks]);
+  }, [nodes, tracks]);
 
   const rows = useMemo(() => {
     const all: Row = { id: 'all', kind: 'all', label: 'All keys', node: '', tracks };

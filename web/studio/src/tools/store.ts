@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { useStudio } from '#model';
 
 export type BrushMode = 'add' | 'subtract' | 'smooth';
 
@@ -42,5 +43,10 @@ export const useTools = create<ToolState>(() => ({
   limb: null,
   vertex: null,
 }));
+
+// Generated rigs share their names, so these would pass to the next character unnoticed.
+useStudio.subscribe((now, before) => {
+  if (now.name !== before.name) useTools.setState({ locked: [], limb: null, vertex: null });
+});
 
 export const BRUSH_RADII = { min: 2, max: 160 };

@@ -11,14 +11,14 @@ import {
 import { type Key, ListLayout, Tree, useDragAndDrop, Virtualizer } from 'react-aria-components';
 import { runAction } from '#actions';
 import { studio, useStudio } from '#model';
-import { ActionItem, Button, ContextMenu, Separator, useDerived } from '#ui';
+import { ActionItem, Button, ContextMenu, Separator, useChange, useDerived } from '#ui';
 import { type Branch, branchesOf, rowsOf, signatureOf } from './branches.ts';
 import { ancestorsOf, moveNodes } from './edits.ts';
 import { NodeRow } from './NodeRow.tsx';
 import './tree.css';
 
 const ROW = 26;
-const LAYOUT = { rowHeight: ROW, padding: 4 };
+const LAYOUT = { rowSize: ROW, padding: 4 };
 const NONE: never[] = [];
 
 function Empty(): ReactElement {
@@ -51,12 +51,12 @@ const Rows = memo(function Rows({ roots }: { roots: Branch[] }): ReactElement {
 
   // What is chosen in the viewport comes into view here.
   const last = selection.at(-1);
-  const [wanted, setWanted] = useState<string>();
-  useEffect(() => {
+  const [wanted, setWanted] = useState(last);
+  useChange(last, () => {
     const above = ancestorsOf(last ?? '').map((name) => studio.node(name)?.id);
     setClosed((old) => new Set([...old].filter((id) => !above.includes(id))));
     setWanted(last);
-  }, [last]);
+  });
   useEffect(() => {
     if (wanted === undefined || !tree.current) return;
     const top = rowsOf(roots, closed).findIndex(({ name }) => name === wanted) * ROW;

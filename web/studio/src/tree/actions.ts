@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, Copy, EyeOff, Group, Pencil, Trash2 } from 'lucide-react';
+import { ArrowDown, ArrowUp, Copy, EyeOff, Group, Pencil, Trash } from 'lucide-react';
 import { studio, useStudio } from '#model';
 import { grouped, isOpen } from '../actions/grouped.ts';
 import {
@@ -69,7 +69,7 @@ const onSelection = [
     keys: ['Delete', 'Backspace'],
     // There, one press too many after deleting keys would take their bone.
     except: 'timeline',
-    icon: Trash2,
+    icon: Trash,
     run: () => removeNodes(selection()),
   },
   {

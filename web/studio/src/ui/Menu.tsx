@@ -54,6 +54,7 @@ export function afterClosing(run: () => unknown): void {
 }
 
 interface MenuItemProps {
+  id?: string;
   label: string;
   icon?: LucideIcon;
   keys?: string;
@@ -76,15 +77,28 @@ export function MenuItem({ label, icon: Icon, keys, ...rest }: MenuItemProps): R
 /** The menu item of a registered action. */
 export function ActionItem({ id }: { id: string }): ReactNode {
   const { action, enabled, checked } = useAction(id);
-  return (
-    action && (
-      <MenuItem
-        label={action.title}
-        icon={checked === undefined ? action.icon : checked ? Check : undefined}
-        keys={action.keys?.[0]}
-        isDisabled={!enabled}
-        onAction={() => afterClosing(() => runAction(id))}
-      />
-    )
+  if (!action) return null;
+  const item = (
+    <MenuItem
+      id={id}
+      label={action.title}
+      icon={checked === undefined ? action.icon : checked ? Check : undefined}
+      keys={action.keys?.[0]}
+      isDisabled={!enabled}
+      onAction={() => afterClosing(() => runAction(id))}
+    />
+  );
+  // A section's selection is what tells a screen reader that a toggle is on.
+  return checked === undefined ? (
+    item
+  ) : (
+    <Aria.MenuSection
+      aria-label={action.title}
+      selectionMode="multiple"
+      selectedKeys={checked ? [id] : []}
+      shouldCloseOnSelect
+    >
+      {item}
+    </Aria.MenuSection>
   );
 }

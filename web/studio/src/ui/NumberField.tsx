@@ -2,9 +2,9 @@ import { type KeyboardEvent, type PointerEvent, type ReactElement, useRef, useSt
 import { followDrag } from './drag.ts';
 import { clamp } from './numbers.ts';
 
-/** Hears a drag across a number, so that it can be shown live and undone as one step. */
-export interface Scrub {
-  move: (value: number) => void;
+/** Hears a drag across a value, so that it can be shown live and undone as one step. */
+export interface Scrub<T = number> {
+  move: (value: T) => void;
   end: () => void;
   cancel: () => void;
 }
@@ -55,6 +55,7 @@ export function NumberField(props: NumberFieldProps): ReactElement {
   };
 
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
+    if (event.nativeEvent.isComposing) return;
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (direction) {
       event.preventDefault();

@@ -26,7 +26,7 @@ export function TextField(props: TextFieldProps): ReactElement {
     const { form } = event.currentTarget;
     // A list around the field would take letters and arrows as its own.
     if (event.key !== 'Tab' && !form) event.stopPropagation();
-    if (event.key !== 'Enter' && event.key !== 'Escape') return;
+    if (event.nativeEvent.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
     abandoned.current = event.key === 'Escape';
     if (form) finish();
     else event.currentTarget.blur();

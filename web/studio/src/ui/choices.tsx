@@ -23,7 +23,7 @@ export function Segmented<T extends string>(props: ChoiceProps<T>): ReactElement
       aria-label={props.label}
       disallowEmptySelection
       selectedKeys={props.value === undefined ? [] : [props.value]}
-      onSelectionChange={([key]) => props.onChange(key as T)}
+      onSelectionChange={([key]) => key !== props.value && props.onChange(key as T)}
     >
       {props.options.map(({ value, label, icon: Icon }) => (
         <Aria.ToggleButton key={value} id={value}>
@@ -36,14 +36,13 @@ export function Segmented<T extends string>(props: ChoiceProps<T>): ReactElement
 }
 
 export function Select<T extends string>(
-  props: ChoiceProps<T> & { placeholder?: string; isDisabled?: boolean },
+  props: ChoiceProps<T> & { placeholder?: string },
 ): ReactElement {
   return (
     <Aria.Select
       className="select"
       aria-label={props.label}
       placeholder={props.placeholder ?? 'Choose…'}
-      isDisabled={props.isDisabled}
       value={props.value ?? null}
       onChange={(key) => key !== null && props.onChange(key as T)}
     >
@@ -71,28 +70,30 @@ export function Select<T extends string>(
   );
 }
 
-export function Checkbox(
-  props: Omit<Aria.CheckboxProps, 'children'> & { children?: ReactNode },
-): ReactElement {
+export function Checkbox({
+  children,
+  ...rest
+}: Omit<Aria.CheckboxFieldProps, 'children'> & { children?: ReactNode }): ReactElement {
   return (
-    <Aria.Checkbox {...props} className="checkbox">
-      <Check />
-      {props.children}
-    </Aria.Checkbox>
+    <Aria.CheckboxField {...rest} style={{ display: 'contents' }}>
+      <Aria.CheckboxButton className="checkbox">
+        <Check />
+        {children}
+      </Aria.CheckboxButton>
+    </Aria.CheckboxField>
   );
 }
 
 interface SliderProps {
   label: string;
-  /** Left out, the slider keeps its own value, starting from `defaultValue`. */
-  value?: number;
-  defaultValue?: number;
+  value: number;
   min: number;
   max: number;
   step: number;
   format?: Intl.NumberFormatOptions;
-  onChange?: (value: number) => void;
-  onChangeEnd?: (value: number) => void;
+  onChange: (value: number) => void;
+  /** Called after the last `onChange` of a drag, and after any other. */
+  onChangeEnd?: () => void;
 }
 
 export function Slider({ label, min, max, format, ...rest }: SliderProps): ReactElement {
@@ -105,7 +106,10 @@ export function Slider({ label, min, max, format, ...rest }: SliderProps): React
           ({ '--filled': `${state.getThumbPercent(0) * 100}%` }) as CSSProperties
         }
       >
-        <Aria.SliderThumb className="thumb" />
+        {/* A screen reader sets the thumb's own input, after which React Aria reports no end. */}
+        <span onChange={rest.onChangeEnd}>
+          <Aria.SliderThumb className="thumb" />
+        </span>
       </Aria.SliderTrack>
       <Aria.SliderOutput />
     </Aria.Slider>

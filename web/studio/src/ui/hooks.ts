@@ -9,6 +9,14 @@ export function useDerived<T>(signature: string, make: () => T): T {
   return fresh.value;
 }
 
+/** Has a component adjust its own state to a new value, before it is drawn with the old state. */
+export function useChange(value: unknown, adjust: () => void): void {
+  const [last, setLast] = useState(value);
+  if (Object.is(last, value)) return;
+  setLast(value);
+  adjust();
+}
+
 /** The size of an element's content, without any scroll bar. */
 export function useSize(ref: RefObject<Element | null>): { width: number; height: number } {
   const [size, setSize] = useState({ width: 0, height: 0 });

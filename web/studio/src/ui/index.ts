@@ -13,5 +13,5 @@ export { ActionItem, afterClosing, ContextMenu, Menu, MenuItem } from './Menu.ts
 export { formatNumber, NumberField, type Scrub } from './NumberField.tsx';
 export { clamp, roundStep } from './numbers.ts';
 export { TextField } from './TextField.tsx';
-export { useDerived, useSize } from './hooks.ts';
+export { useChange, useDerived, useSize } from './hooks.ts';
 export { counted, plainHelp, titleOf } from './text.ts';

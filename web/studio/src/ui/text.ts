@@ -2,7 +2,7 @@
 export function titleOf(name: string): string {
   const words = name
     .replaceAll('_', ' ')
-    .replace(/\b(ik|uv|fps|lbs|dqs|ccd)\b/g, (word) => word.toUpperCase());
+    .replace(/\b(ik|uv|fps|lbs|dqs|ccd|fabrik)\b/g, (word) => word.toUpperCase());
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
