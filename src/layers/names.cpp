@@ -82,8 +82,12 @@ bool lists(std::string_view words, std::string_view word) {
 }
 
 bool lists_either_number(std::string_view words, std::string_view word) {
-  return lists(words, word) ||
-         (word.ends_with('s') && lists(words, word.substr(0, word.size() - 1)));
+  const auto lists_without = [&](std::size_t letters) {
+    return lists(words, word.substr(0, word.size() - letters));
+  };
+  const bool adds_es = word.ends_with("shes") || word.ends_with("ches") || word.ends_with("ses");
+  return lists(words, word) || (word.ends_with('s') && lists_without(1)) ||
+         (adds_es && lists_without(2));
 }
 
 /// Lowers the capitals of Latin-1 and of Russian too, each of which is two bytes of UTF-8.
@@ -194,8 +198,13 @@ void read_qualifier(std::string_view word, Meaning& meaning) {
 Meaning meaning_of_name(std::string_view name) {
   const Tagged tagged = split_tags(name);
   Meaning meaning{.mode = tagged_mode(tagged)};
-  for (const std::string& word : words_of(tagged.label)) {
+  const std::vector<std::string> words = words_of(tagged.label);
+  for (const std::string& word : words) {
     if (lists(" with holding ", word)) break;
+    // A "paper texture" is a background, and a "paper doll" is only made of it.
+    if (word == "paper" && &word != &words.back() &&
+        !lists_either_number(kPaintWords, words.back()))
+      continue;
     // A figure is often cut out of a photograph on a copy of its background.
     if (meaning.kind == LayerKind::background && lists(kCopyWords, word))
       meaning.kind = LayerKind::unknown;
