@@ -51,11 +51,12 @@ val describe_fields(const Shape& record) {
 }
 
 val describe_property(const PropertyInfo& info) {
-  constexpr std::array kBlends{"linear", "rotation", "discrete"};
-  val out = object({{"name", info.name()},
-                    {"help", info.help},
-                    {"components", info.components},
-                    {"blend", std::string(kBlends[std::to_underlying(info.interpolation)])}});
+  constexpr std::array kInterpolations{"numbers", "rotation", "held"};
+  val out = object(
+      {{"name", info.name()},
+       {"help", info.help},
+       {"components", info.components},
+       {"interpolation", std::string(kInterpolations[std::to_underlying(info.interpolation)])}});
   if (info.only) out.set("only", std::string(name_of(*info.only)));
   return out;
 }

@@ -37,7 +37,7 @@ export interface PropertyInfo {
   name: PropertyName;
   help: string;
   components: number;
-  blend: 'linear' | 'rotation' | 'discrete';
+  interpolation: 'numbers' | 'rotation' | 'held';
   /** The one kind of node that has it, if not all do. */
   only?: NodeKind;
 }

@@ -59,7 +59,7 @@ function valueOf(state: StudioState, node: OutlineNode, property: string): Value
 
 /** Gives the selected nodes the numbers that are entered: all of them, or only the one at `index`. */
 function changer({ property, info }: PropertyProps, index?: number): (to: Value) => Change[] {
-  const isTurn = info.blend === 'rotation';
+  const isTurn = info.interpolation === 'rotation';
   const before = ownersOf(property).map((node) => {
     const value = valueOf(useStudio.getState(), node, property);
     return { channel: `${node.name}.${property}`, own: isTurn ? studio.toAngles(value) : value };
@@ -111,7 +111,7 @@ function ValueControl(
   const { node, property, info, label } = props;
   const value = useStudio(useShallow((state) => valueOf(state, node, property)));
   const isFlat = useStudio((state) => state.outline?.space === '2d');
-  const isTurn = info.blend === 'rotation';
+  const isTurn = info.interpolation === 'rotation';
   const step = `Set ${label.toLowerCase()}`;
   const set = (numbers: Value, index?: number): void =>
     studio.set(changer(props, index)(numbers), step);
