@@ -47,6 +47,10 @@ constexpr auto names_of(BodyPart /*unused*/) {
                                           "fin", "tail", "tentacle", "branch", "limb"});
 }
 
+[[nodiscard]] constexpr bool is_trunk_or_head(BodyPart part) {
+  return part == BodyPart::spine || part == BodyPart::neck || part == BodyPart::head;
+}
+
 /// Which of a pair: `near` or `far` in a side view, and from the front the creature's own `left`,
 /// which is on the picture's right, or its `right`.
 enum class BodySide : std::uint8_t { none, near, far, left, right };

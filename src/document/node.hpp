@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "document/collider.hpp"
 #include "document/ik.hpp"
 #include "document/mesh.hpp"
 #include "document/property.hpp"

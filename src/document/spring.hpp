@@ -1,9 +1,6 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "base/fields.hpp"
@@ -39,30 +36,6 @@ struct Spring {
         field("tip", &Spring::tip, "Its end, in its own space; by default, at its first child."),
         field("colliders", &Spring::colliders,
               "The colliders that it stays out of; by default, all that no spring moves.")};
-  }
-};
-
-enum class ColliderShape : std::uint8_t { sphere, capsule, ground };
-constexpr auto names_of(ColliderShape /*unused*/) {
-  return std::to_array<std::string_view>({"sphere", "capsule", "ground"});
-}
-
-/// A shape, in its node's space, that soft meshes and spring bones stay out of.
-struct Collider {
-  ColliderShape shape = ColliderShape::sphere;
-  float radius = 1;
-  Vec3 tip;
-  float friction = 0.3F;
-
-  friend bool operator==(const Collider&, const Collider&) = default;
-  static constexpr auto fields() {
-    return std::tuple{
-        field("shape", &Collider::shape,
-              "A `sphere` is a circle in 2D. `ground` fills all below the node's y = 0."),
-        field("radius", &Collider::radius, "Of a sphere or a capsule.").at_least(0),
-        field("tip", &Collider::tip, "A capsule runs from the node to here."),
-        field("friction", &Collider::friction, "How much it grips a soft mesh; 0 is ice.")
-            .between(0, 10)};
   }
 };
 

@@ -5,7 +5,7 @@
 
 #include "document/artwork.hpp"
 #include "document/creature.hpp"
-#include "document/ranges.hpp"
+#include "document/range_systems.hpp"
 #include "edit/influences.hpp"
 #include "edit/roles.hpp"
 #include "edit/siblings.hpp"

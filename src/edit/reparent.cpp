@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compile/compile.hpp"
-#include "document/ranges.hpp"
+#include "document/range_systems.hpp"
 #include "edit/edit.hpp"
 #include "edit/siblings.hpp"
 #include "edit/tracks.hpp"

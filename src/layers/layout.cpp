@@ -48,10 +48,6 @@ std::optional<Anatomy> anatomy_as_drawn(const Assembly& body, const Stack& stack
   return *std::move(found);
 }
 
-bool is_core(BodyPart part) {
-  return part == BodyPart::spine || part == BodyPart::neck || part == BodyPart::head;
-}
-
 /// The layered limb that a place is on, unless it is on the trunk.
 LayeredLimb* limb_at(Assembly& body, Vec2 place) {
   for (LayeredLimb& limb : body.limbs) {
@@ -105,7 +101,8 @@ class Planner {
   void name_the_rest() {
     if (!drawn_) return;
     for (const ChainLayout& chain : drawn_->chains) {
-      LayeredLimb* limb = is_core(chain.part) ? nullptr : limb_at(body_, chain.joints.back());
+      LayeredLimb* limb =
+          is_trunk_or_head(chain.part) ? nullptr : limb_at(body_, chain.joints.back());
       if (limb && limb->part == BodyPart::limb) limb->part = chain.part;
     }
   }
@@ -179,10 +176,11 @@ class Planner {
     for (std::size_t i = 0; i < places.size(); ++i) {
       ChainLayout chain = drawn_->chains[i];
       const Vec2 tip = chain.joints.back();
-      const bool has_layer = is_core(chain.part) ? body_.head != nullptr
-                                                 : limb_at(body_, tip) ||
-                                                       distance(trunk_.nearest_to(tip), tip) > 3 ||
-                                                       (body_.head && body_.head->blob.holds(tip));
+      const bool has_layer = is_trunk_or_head(chain.part)
+                                 ? body_.head != nullptr
+                                 : limb_at(body_, tip) ||
+                                       distance(trunk_.nearest_to(tip), tip) > 3 ||
+                                       (body_.head && body_.head->blob.holds(tip));
       const bool is_spare = chain.copy_of && (!body_.limbs.empty() ||
                                               (*chain.copy_of < i && !places[*chain.copy_of]));
       if ((chain.copy_of ? is_spare : has_layer) || (chain.part == BodyPart::leg && is_bust()))

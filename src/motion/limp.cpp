@@ -5,10 +5,6 @@
 
 namespace rigwright::motion {
 
-bool is_trunk_or_head(BodyPart part) {
-  return part == BodyPart::spine || part == BodyPart::neck || part == BodyPart::head;
-}
-
 float lowest_of_trunk(const Puppet& puppet, const Posture& posture, bool with_head) {
   float least = std::min(posture.lowest_own(0), posture.at(0).y);
   for (const Limb& limb : puppet.limbs) {

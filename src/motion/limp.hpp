@@ -6,9 +6,6 @@ namespace rigwright::motion {
 
 // How the parts of a body give way to their weight, and meet the ground.
 
-/// The spine, the neck and the head.
-[[nodiscard]] bool is_trunk_or_head(BodyPart part);
-
 /// The height of the lowest art of the body and the spine, and if need be the neck and head.
 [[nodiscard]] float lowest_of_trunk(const Puppet& puppet, const Posture& posture, bool with_head);
 

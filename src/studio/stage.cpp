@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compile/slots.hpp"
-#include "document/ranges.hpp"
+#include "document/range_systems.hpp"
 
 namespace rigwright::studio {
 

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "document/ranges.hpp"
+#include "document/range_systems.hpp"
 #include "support/expect.hpp"
 #include "support/property.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "compile/compile.hpp"
-#include "document/ranges.hpp"
+#include "document/range_systems.hpp"
 #include "edit/commands/commands.hpp"
 #include "runtime/instance.hpp"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "document/ranges.hpp"
+#include "document/range_systems.hpp"
 #include "edit/commands/arguments.hpp"
 #include "edit/commands/commands.hpp"
 #include "edit/posed.hpp"

@@ -1,6 +1,6 @@
 #include "wasm/lessons/scripts.hpp"
 
-#include "document/ranges.hpp"
+#include "document/range_systems.hpp"
 #include "edit/commands/commands.hpp"
 
 namespace rigwright::wasm {

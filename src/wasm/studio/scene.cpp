@@ -1,7 +1,7 @@
 // As the `Scene` of web/engine/src/studio.
 #include <algorithm>
 
-#include "document/ranges.hpp"
+#include "document/range_systems.hpp"
 #include "wasm/studio/session.hpp"
 
 namespace rigwright::wasm {

@@ -1,4 +1,4 @@
-#include "document/ranges.hpp"
+#include "document/range_systems.hpp"
 
 #include <algorithm>
 #include <unordered_map>
