@@ -42,9 +42,7 @@ class Parser {
   /// Gives the exit status.
   int parse_and_run(int count, char** arguments) {
     try {
-      std::vector<std::string> last_first;
-      for (int i = count - 1; i > 0; --i) last_first.push_back(keep_brackets(arguments[i]));
-      app_.parse(last_first);
+      app_.parse(last_first({arguments + 1, arguments + count}));
     } catch (const CLI::Success& help) {
       std::ostringstream words;
       app_.exit(help, words);
@@ -75,6 +73,21 @@ class Parser {
     std::string escaped(word.substr(0, value));
     for (const char each : word.substr(value)) escaped.append(2, each);
     return escaped;
+  }
+
+  /// The words as CLI11 takes them. It would give `--output=` the next word for a value.
+  static std::vector<std::string> last_first(const std::vector<std::string>& words) {
+    std::vector<std::string> parted;
+    bool has_options = true;
+    for (const std::string& word : words) {
+      has_options = has_options && word != "--";
+      if (has_options && word.starts_with("--") && word.find('=') == word.size() - 1) {
+        parted.insert(parted.end(), {word.substr(0, word.size() - 1), ""});
+      } else {
+        parted.push_back(keep_brackets(word));
+      }
+    }
+    return {parted.rbegin(), parted.rend()};
   }
 
   /// Spells a number plainly for CLI11, which would read 0,5 as 5 and 010 as 8.

@@ -165,6 +165,8 @@ TEST_F(Program, AnEmptyValueIsNotAnOptionLeftOut) {
                  {.input = R"({"do":"add","kind":"group","name":"a"})"});
   expect_refusal({"rig", "figure.png", "--keep", "", "-o", "square.rig"}, 2, "--keep: its value");
   expect_refusal({"pose", "square.rig", "--clip", ""}, 2, "--clip: its value");
+  expect_refusal({"animate", "square.rig", "--output=", "--no-physics"}, 2, "--output: its value");
+  expect_refusal({"pose", "--", "--clip="}, 1, "--clip=: cannot be read");
 }
 
 }  // namespace
