@@ -31,7 +31,11 @@ Result<> save_made(Job& job, const std::filesystem::path& path,
 
 /// Only a rig may be saved over: art and models hold more than their rigs do.
 Result<> check_keeps_source(const Job& job, InputKind kind, const std::filesystem::path& output) {
-  if (is_saved_rig(kind) || !job.is_input(output)) return {};
+  std::error_code missing;
+  if (!std::filesystem::equivalent(output, job.request.input, missing)) {
+    return job.check_not_input(output);
+  }
+  if (is_saved_rig(kind)) return {};
   return fail("{}: it is not a rig, and saving would replace it; name a new rig with -o",
               job.request.input);
 }

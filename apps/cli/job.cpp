@@ -86,7 +86,7 @@ bool Job::is_input(const std::filesystem::path& path) const {
     return std::filesystem::equivalent(path, input, missing);
   };
   return is_path(request.input) || is_path(request.motion) || is_path(request.map) ||
-         std::ranges::any_of(request.inputs, is_path);
+         is_path(request.script) || std::ranges::any_of(request.inputs, is_path);
 }
 
 Result<> Job::check_not_input(const std::filesystem::path& path) const {

@@ -24,7 +24,7 @@ struct Job {
   /// Opens the request's input. Any motion that it asks for becomes the clip to play.
   [[nodiscard]] Result<Character> open();
 
-  /// Whether `path` is, by any name, the file of an input, of the motion or of its map.
+  /// Whether `path` is, by any name, the file of an input, the motion, its map or the script.
   [[nodiscard]] bool is_input(const std::filesystem::path& path) const;
   [[nodiscard]] Result<> check_not_input(const std::filesystem::path& path) const;
 

@@ -126,6 +126,14 @@ TEST_F(Program, AMotionIsNeverReplacedByWhatPlaysIt) {
       "would replace the input");
 }
 
+TEST_F(Program, AScriptIsNeverReplacedByTheRigThatItEdits) {
+  const std::string script = R"({"do":"add","kind":"group","name":"extra"})";
+  put("script.rig", bytes_of(script));
+  expect_refusal({"edit", "square.rig", "script.rig", "-o", "script.rig"}, 1,
+                 "would replace the input");
+  EXPECT_EQ(chars_of(contents("script.rig")), script);
+}
+
 TEST_F(Program, OneOfSeveralInputsIsNeverReplacedEither) {
   put("art.gif", contents("figure.png"));
   const Outcome outcome = run({"animate", "art.gif", "square.rig", "--size", "16"});
