@@ -59,6 +59,16 @@ test('a picture gets the command line’s rig, and a saved rig plays the same th
   }
 });
 
+test('the shortcut for saving works in a dialog too', async ({ page }) => {
+  await visit(page);
+  expect(await openFiles(page, SMALL_ART)).toBe(true);
+  await page.keyboard.press('ControlOrMeta+K');
+  await expect(page.getByRole('dialog').locator(':focus')).toBeVisible();
+  const saving = page.waitForEvent('download', { timeout: 20_000 });
+  await page.keyboard.press('ControlOrMeta+S');
+  expect((await saving).suggestedFilename()).toMatch(/\.rigz$/);
+});
+
 test('a rig opens with its assets, and a bad file leaves it as it was', async ({
   page,
   program,

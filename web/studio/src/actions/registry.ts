@@ -85,8 +85,9 @@ const STEERING = /^(Arrow|Page|Home$|End$|Enter$)/;
 
 /** Whether the focused control has its own use for this key. */
 function belongsToControl(event: KeyboardEvent, target: Element): boolean {
-  if (target.closest(OVERLAY)) return true;
   const command = event.ctrlKey || event.metaKey;
+  // Left to a dialog, the shortcut for saving would have the browser save the page.
+  if (target.closest(OVERLAY)) return !(command && /^s$/i.test(event.key));
   if (target.matches(TEXT)) return !(command && /^[eksop]$/i.test(event.key));
   if (command) return false;
   const control = target.closest('button, a, input, [role=row], [role=tab], [role=separator]');
