@@ -35,9 +35,10 @@ Patch trimmed(const Patch& patch, const PixelBox& box) {
 }
 
 Rgba blended(Rgba backdrop, Rgba source, float opacity, BlendMode blend) {
-  if (source.a == 0 || opacity <= 0) return backdrop;
   if (source.a == 255 && opacity >= 1 && blend == BlendMode::normal) return source;
   const float over = source.a * opacity / 255, under = backdrop.a / 255.0F;
+  // The product may underflow where neither factor is zero.
+  if (over <= 0) return backdrop;
   const float alpha = over + under * (1 - over);
   const auto channel = [&](float b, float s) {
     const float paint = (1 - under) * s + under * mixed(b, s, blend);

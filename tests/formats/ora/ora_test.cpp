@@ -94,6 +94,17 @@ TEST(OpenRaster, AStackThatIsNotIsolatedHasNoOperationAndPassesOnItsOpacity) {
   EXPECT_EQ((image[0, 0]), (Rgba{151, 152, 51, 255}));
 }
 
+TEST(OpenRaster, AnOpacityTooSmallForAFloatsProductsDrawsNothing) {
+  const std::string faint = "<layer src='b.png' opacity='1e-45'/>";
+  const Bytes wisp = square(4, {102, 204, 51, 1});
+  const std::string stack = "<image w='4' h='4'><stack>" + faint + "</stack></image>";
+  const ZipFile files[] = {{"stack.xml", bytes_of(stack)}, {"b.png", wisp}};
+  Warnings warnings;
+  const LayeredArt art = must(read_ora(must(write_zip(files)), decode_image, {}, warnings));
+  EXPECT_THAT(composite(art).cells, testing::Each(Rgba{}));
+  EXPECT_EQ((drawn_from(faint + "<layer src='a.png'/>")[0, 0]), kA);
+}
+
 TEST(OpenRaster, RefusalsNameTheirCause) {
   const std::string start = "<image w='8' h='8'><stack>";
   std::string deep = start;
