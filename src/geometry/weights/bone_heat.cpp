@@ -36,9 +36,10 @@ Result<Weights> solve_bone_heat(const HeatProblem& problem, std::uint32_t joint_
       cotangent_links(problem.points, problem.triangles), problem.hold, problem.owners, joint_count,
       [&](std::uint32_t joint, std::span<const double> heat) { strongest.add(joint, heat); }));
   const Weights solved = strongest.weights(kWeightFloor);
-  for (const std::uint32_t source : problem.sources) {
-    std::ranges::copy(solved.joints_of(source), std::back_inserter(weights.joints));
-    std::ranges::copy(solved.values_of(source), std::back_inserter(weights.values));
+  for (const std::uint32_t point : problem.welded) {
+    const std::uint32_t donor = problem.donors[point];
+    std::ranges::copy(solved.joints_of(donor), std::back_inserter(weights.joints));
+    std::ranges::copy(solved.values_of(donor), std::back_inserter(weights.values));
   }
   return weights;
 }

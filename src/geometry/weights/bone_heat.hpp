@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "base/mesh.hpp"
 #include "base/result.hpp"
@@ -21,7 +22,16 @@ inline constexpr float kBlendShare = 0.6F;
                                            std::span<const Triangle> triangles,
                                            std::span<const Vec3> bone_ends);
 
-/// A welded mesh, with an entry in each list but `triangles` and `sources` for each point.
+template <class Claim>
+[[nodiscard]] std::vector<std::optional<std::uint32_t>> owners_of(
+    const std::vector<std::optional<Claim>>& claims) {
+  std::vector<std::optional<std::uint32_t>> owners;
+  for (const auto& claim : claims)
+    owners.push_back(claim.transform([](Claim c) { return c.joint; }));
+  return owners;
+}
+
+/// A welded mesh, with an entry in each list but `triangles` and `welded` for each point.
 struct HeatProblem {
   std::span<const Vec3> points;
   std::span<const Triangle> triangles;
@@ -29,8 +39,10 @@ struct HeatProblem {
   std::span<const std::optional<std::uint32_t>> owners;
   /// How firmly each keeps to that: see `diffuse`.
   std::span<const double> hold;
-  /// For each vertex of the result, the point whose weights it takes.
-  std::span<const std::uint32_t> sources;
+  /// The point whose weights each takes, which is usually itself.
+  std::span<const std::uint32_t> donors;
+  /// For each vertex of the result, its point.
+  std::span<const std::uint32_t> welded;
 };
 
 /// Smooths the owners' weights over the mesh, and keeps the four strongest at each vertex.

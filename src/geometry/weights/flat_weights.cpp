@@ -58,15 +58,9 @@ std::vector<std::uint32_t> find_donors(const Domain& domain, const Claims& claim
 Result<Weights> solve(const Domain& domain, std::span<const FlatBone> bones) {
   const Claims claims = claim_vertices(domain, bones);
   const std::uint32_t joint_count = std::ranges::max(bones, {}, &FlatBone::joint).joint + 1;
-  std::vector<std::optional<std::uint32_t>> owners;
-  for (const auto& claim : claims)
-    owners.push_back(claim.transform([](Claim c) { return c.joint; }));
-  const std::vector<std::uint32_t> donors = find_donors(domain, claims);
-  std::vector<std::uint32_t> sources;
-  for (const std::uint32_t welded : domain.welded) sources.push_back(donors[welded]);
-  return solve_bone_heat(
-      {lifted(domain.points), domain.triangles, owners, holds(domain, claims), sources},
-      joint_count);
+  return solve_bone_heat({lifted(domain.points), domain.triangles, owners_of(claims),
+                          holds(domain, claims), find_donors(domain, claims), domain.welded},
+                         joint_count);
 }
 
 }  // namespace

@@ -57,14 +57,9 @@ Result<Weights> solve(const Shell& shell, std::span<const SolidJoint> joints) {
     if (claims[v]) piece_claimed[shell.piece_of(v)] = true;
   }
 
-  std::vector<std::optional<std::uint32_t>> owners;
-  for (const auto& claim : claims)
-    owners.push_back(claim.transform([](Claim c) { return c.joint; }));
-  const std::vector<std::uint32_t> donors = find_donors(shell, piece_claimed);
-  std::vector<std::uint32_t> sources;
-  for (const std::uint32_t welded : mesh.index_of) sources.push_back(donors[welded]);
   return solve_bone_heat(
-      {mesh.points, mesh.triangles, owners, holds(shell, claims, piece_claimed), sources},
+      {mesh.points, mesh.triangles, owners_of(claims), holds(shell, claims, piece_claimed),
+       find_donors(shell, piece_claimed), mesh.index_of},
       joints.size());
 }
 
