@@ -122,14 +122,11 @@ Travel Mixer::travel_in_step(double from, double to) {
     if (voice.is_silent() || voice.mix != Mix::replace) return below;
     const RigClip& clip = rig_->clips[index];
     if (!root_->is_keyed_by(clip)) return below;
-    const auto keys = [&](Plane plane) {
-      return std::ranges::contains(clip.tracks.slots, rig_->layout.slot(plane, root_->node()));
-    };
     // As in the pose, what the clip does not key shows through.
     Travel own =
         root_->between(clip, voice.phase_at(from), voice.phase_at(to), scratch(Scratch::root));
-    if (!keys(Plane::offset_x)) own.offset = below.offset;
-    if (!keys(Plane::orientation_x)) own.turn += below.turn;
+    if (!root_->is_keyed_at(clip, Plane::offset_x)) own.offset = below.offset;
+    if (!root_->is_keyed_at(clip, Plane::orientation_x)) own.turn += below.turn;
     return own;
   };
   for (std::uint32_t layer = 0; layer < kLayers; ++layer) {

@@ -53,13 +53,14 @@ RootMotion::RootMotion(const Rig& rig, const RootMotionOptions& options)
   pivot_ = parent * rest_offset_;
 }
 
+bool RootMotion::is_keyed_at(const RigClip& clip, Plane plane) const {
+  return std::ranges::contains(clip.tracks.slots, rig_->layout.slot(plane, node()));
+}
+
 bool RootMotion::is_keyed_by(const RigClip& clip) const {
-  const std::uint32_t offset = rig_->layout.slot(Plane::offset_x, node());
-  const std::uint32_t orientation = rig_->layout.slot(Plane::orientation_x, node());
-  const std::uint32_t angle = rig_->layout.slot(Plane::rotate, node());
-  return std::ranges::any_of(clip.tracks.slots, [&](std::uint32_t slot) {
-    return slot == offset || (options_.turn && (slot == orientation || slot == angle));
-  });
+  if (is_keyed_at(clip, Plane::offset_x)) return true;
+  return options_.turn &&
+         (is_keyed_at(clip, Plane::orientation_x) || is_keyed_at(clip, Plane::rotate));
 }
 
 Transform RootMotion::root_at(const RigClip& clip, float time, const PoseView& scratch) const {

@@ -35,6 +35,8 @@ class RootMotion {
   RootMotion(const Rig& rig, const RootMotionOptions& options);
 
   [[nodiscard]] std::uint32_t node() const { return options_.node; }
+  /// Whether `clip` has a track for the root that starts at `plane`.
+  [[nodiscard]] bool is_keyed_at(const RigClip& clip, Plane plane) const;
   [[nodiscard]] bool is_keyed_by(const RigClip& clip) const;
 
   /// The travel from one phase to another, through any number of passes, forwards or back.
