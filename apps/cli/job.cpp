@@ -81,8 +81,10 @@ Result<Character> Job::open() {
 }
 
 bool Job::is_input(const std::filesystem::path& path) const {
+  std::error_code missing;
+  // A batch asks this of every output, and each comparison goes to the disk.
+  if (!std::filesystem::exists(path, missing)) return false;
   const auto is_path = [&](const std::string& input) {
-    std::error_code missing;
     return std::filesystem::equivalent(path, input, missing);
   };
   return is_path(request.input) || is_path(request.motion) || is_path(request.map) ||
