@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "base/fields.hpp"
 #include "bench/ik_scenes.hpp"
 #include "bench/rows.hpp"
 #include "kernels/ik/two_bone.hpp"
@@ -110,7 +111,7 @@ void add_ik_rows(BenchRows& rows) {
   for (const IkSolver solver : {IkSolver::damped, IkSolver::fabrik, IkSolver::ccd,
                                 IkSolver::transpose, IkSolver::pseudoinverse}) {
     rows.push_back(
-        {text("ik.hinges.{}", names_of(solver)[static_cast<std::size_t>(solver)]), "µs",
+        {text("ik.hinges.{}", name_of(solver)), "µs",
          "4 hinges with limits, to 0.1% of their reach", [solver] {
            const TurnLimit hinge{
                .kind = TurnLimit::Kind::hinge, .low = -radians(20), .high = radians(100)};

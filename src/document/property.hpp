@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "base/fields.hpp"
 #include "document/id.hpp"
 #include "kernels/clip/key.hpp"
 #include "kernels/pose/layout.hpp"
@@ -45,9 +46,7 @@ struct PropertyInfo {
   std::optional<NodeKind> only;
   std::string_view help;
 
-  [[nodiscard]] std::string_view name() const {
-    return names_of(property)[static_cast<std::size_t>(property)];
-  }
+  [[nodiscard]] std::string_view name() const { return name_of(property); }
 };
 
 [[nodiscard]] std::span<const PropertyInfo> all_properties();

@@ -125,8 +125,7 @@ rw_status rw_rig_get_clip(rw_rig rig, uint32_t index, rw_clip_info* info) {
 
 rw_status rw_rig_get_node(rw_rig rig, uint32_t index, rw_node_info* info) {
   return describe_item(rig, &Rig::kinds, index, info, [&](const LoadedRig& loaded, NodeKind kind) {
-    return rw_node_info{loaded.rig->names[index].c_str(),
-                        &names_of(kind)[std::to_underlying(kind)].front(),
+    return rw_node_info{loaded.rig->names[index].c_str(), &name_of(kind).front(),
                         loaded.rig->parents[index]};
   });
 }

@@ -1,12 +1,12 @@
+#include "base/fields.hpp"
 #include "trees.hpp"
 
 namespace rigwright::trees {
 namespace {
 
 class EverySolver : public testing::TestWithParam<IkSolver> {};
-INSTANTIATE_TEST_SUITE_P(Ik, EverySolver, testing::ValuesIn(kIterative), [](const auto& each) {
-  return std::string(names_of(each.param)[static_cast<int>(each.param)]);
-});
+INSTANTIATE_TEST_SUITE_P(Ik, EverySolver, testing::ValuesIn(kIterative),
+                         [](const auto& each) { return std::string(name_of(each.param)); });
 
 TEST_P(EverySolver, ReachesAndKeepsItsLengths) {
   for_all(
